@@ -1,0 +1,3 @@
+from shutthebox.terminal.main import main
+
+main()

@@ -1,0 +1,56 @@
+"""The three things that a player can do."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from operator import index
+from typing import Any
+
+from shutthebox.engine.box import Tiles
+from shutthebox.engine.dice import Dice
+from shutthebox.engine.errors import IllegalAction
+from shutthebox.engine.words import quoted
+
+
+def whole_numbers(values: Iterable[Any], what: str) -> list[int]:
+    try:
+        given = list(values)
+        if bool not in map(type, given):
+            return list(map(index, given))
+    except TypeError:
+        pass
+    raise IllegalAction(f"{what} must be a list of whole numbers, not {quoted(values)}")
+
+
+@dataclass(frozen=True, slots=True)
+class Roll:
+    """A throw of one die or two, whoever or whatever threw them."""
+
+    seat: int
+    dice: Dice
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "dice", tuple(whole_numbers(self.dice, "Dice")))
+
+
+@dataclass(frozen=True, slots=True)
+class _TileAction:
+    seat: int
+    tiles: Tiles
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "tiles", tuple(sorted(whole_numbers(self.tiles, "Tiles"))))
+
+
+class Flip(_TileAction):
+    """The tiles flipped in answer to a throw."""
+
+    __slots__ = ()
+
+
+class Left(_TileAction):
+    """A whole turn on a wooden box: the tiles that stayed open. None at all is a shut box."""
+
+    __slots__ = ()
+
+
+Action = Roll | Flip | Left

@@ -1,0 +1,38 @@
+"""Dice: the throws that there are, and the making of one. A game only ever sees the result."""
+
+from collections import Counter
+from itertools import product
+from random import Random, SystemRandom
+
+from shutthebox.engine.errors import IllegalAction
+from shutthebox.engine.words import quoted
+
+Dice = tuple[int, ...]
+
+FACES = range(1, 7)
+
+# For one die and for two: each distinct throw, and how many times in 36 it comes up.
+THROWS: dict[int, dict[Dice, int]] = {
+    1: {(face,): 6 for face in FACES},
+    2: dict(Counter(tuple(sorted(dice)) for dice in product(FACES, FACES))),
+}
+
+UNFORESEEABLE = SystemRandom()  # the operating system's randomness, as in `secrets`
+
+
+def throw(count: int = 2, rng: Random = UNFORESEEABLE) -> Dice:
+    """Throws one die or two. Pass a seeded `random.Random` for dice that repeat."""
+    return tuple([rng.choice(FACES) for _ in range(count)])
+
+
+def check_dice(dice: Dice) -> None:
+    if len(dice) not in THROWS:
+        raise IllegalAction(f"A throw is one die or two, not {len(dice)}")
+    for face in dice:
+        if face not in FACES:
+            raise IllegalAction(f"A die shows 1 to 6, not {quoted(face)}")
+
+
+def spoken(dice: Dice) -> str:
+    """'4', or '2 + 5 = 7'."""
+    return f"{dice[0]} + {dice[1]} = {sum(dice)}" if len(dice) == 2 else str(dice[0])

@@ -1,0 +1,97 @@
+"""A game with its history. Saving, resuming, undoing and reviewing are all replays of it."""
+
+from collections.abc import Collection, Iterable, Iterator, Mapping
+from dataclasses import dataclass, field, replace
+from typing import Any, Self
+
+from shutthebox.engine.actions import Action, Flip
+from shutthebox.engine.errors import IllegalAction, InvalidRecord, InvalidRules
+from shutthebox.engine.game import Game, check_whole_turns
+from shutthebox.engine.rules import STANDARD, Rules
+
+DICE_KINDS = {
+    "app": "The app throws the dice",
+    "real": "You throw real dice, and enter each throw",
+    "score-only": "You play on a wooden box, and enter the tiles left",
+}
+GOALS = {"score": "The lowest score", "shut": "Shutting the box"}
+
+
+@dataclass(frozen=True, repr=False)
+class Record:
+    """An immutable list of actions, with the game that they lead to. Begin with `Record.new`."""
+
+    game: Game
+    actions: tuple[Action, ...] = ()
+    notes: Mapping[str, Any] = field(default_factory=dict, hash=False)  # optional keys, as read
+    player_notes: Mapping[int, Mapping[str, Any]] = field(default_factory=dict, hash=False)
+
+    @classmethod
+    def new(cls, players: Iterable[str] = ("You",), rules: Rules = STANDARD, **notes: Any) -> Self:
+        return cls(Game.new(players, rules), notes=notes)
+
+    def __repr__(self) -> str:
+        return f"<Record of {len(self.actions)} actions: {self.game}>"
+
+    @property
+    def goal(self) -> str:
+        """What a lone player aims at."""
+        return "shut" if self.notes.get("goal") == "shut" else "score"
+
+    def play(self, *actions: Action) -> Self:
+        """The record with these actions added. Raises `IllegalAction` if one is not allowed."""
+        game = self.game
+        for action in actions:
+            game = game.play(action)
+        return replace(self, game=game, actions=self.actions + actions)
+
+    def first(self, count: int) -> Self:
+        """The record as it stood after its first `count` actions."""
+        start = Game.new(self.game.players, self.game.rules)
+        return replace(self, game=start, actions=()).play(*self.actions[:count])
+
+    def steps(self) -> Iterator[tuple[Game, Action, Game]]:
+        """Each action, between the game before it and the game after."""
+        before = self.first(0).game
+        for action in self.actions:
+            after = before.play(action)
+            yield before, action, after
+            before = after
+
+
+def seated(
+    players: Iterable[str], bots: Mapping[int, str], rules: Rules, dice: str, **notes: Any
+) -> Record:
+    """A new record for people and bots who play with this kind of dice."""
+    record = Record.new(players, rules_for(dice, rules), dice=dice, **notes)
+    if len(record.game.players) > 1 and record.goal != "score":
+        raise InvalidRules("A goal is for a lone player: with rivals, the aim is to win")
+    return replace(record, player_notes={seat: {"bot": bot} for seat, bot in bots.items()})
+
+
+def rules_for(dice: str, rules: Rules) -> Rules:
+    """Those who keep only the score have settled who starts already."""
+    if dice != "score-only":
+        return rules
+    check_whole_turns(rules)
+    return replace(rules, first="listed")
+
+
+def dice_kind(record: Record) -> str:
+    kind = record.notes.get("dice", "app")
+    if not isinstance(kind, str) or kind not in DICE_KINDS:
+        raise InvalidRecord(f"The record's dice must be one of {', '.join(DICE_KINDS)}")
+    return kind
+
+
+def undo_point(record: Record, bots: Collection[int]) -> int:
+    """The index of the action that an undo takes back, with any bots' actions since."""
+    for index in reversed(range(len(record.actions))):
+        action = record.actions[index]
+        if dice_kind(record) == "app" and not (
+            isinstance(action, Flip) and action.seat not in bots
+        ):
+            raise IllegalAction("Only a flip can be taken back, and only until the next throw")
+        if action.seat not in bots:
+            return index
+    raise IllegalAction("There is nothing to take back")

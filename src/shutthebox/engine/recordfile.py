@@ -1,0 +1,182 @@
+"""The record's file format, which no other module knows."""
+
+import json
+import os
+import re
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any, BinaryIO
+
+from shutthebox.engine.actions import Action, Flip, Left, Roll
+from shutthebox.engine.errors import IllegalAction, InvalidRecord, InvalidRules
+from shutthebox.engine.record import Record
+from shutthebox.engine.rules import Rules
+from shutthebox.engine.words import quoted
+
+FORMAT = "shutthebox"
+VERSION = 1
+MAX_BYTES = 16 * 1024 * 1024
+MAX_DEPTH = 64
+TOO_LARGE = f"The record is larger than the limit of {MAX_BYTES >> 20} MiB"
+
+_OWN_KEYS = ("format", "version", "rules", "players", "actions")
+_ACTIONS: dict[str, type[Action]] = {"roll": Roll, "flip": Flip, "left": Left}
+
+
+def load(path: str | os.PathLike[str]) -> Record:
+    """Reads and checks a saved game. Raises `InvalidRecord`, naming the place, if it is bad."""
+    with Path(path).open("rb") as file:
+        return read(file)
+
+
+def save(record: Record, path: str | os.PathLike[str]) -> None:
+    """Writes a game to a file atomically: a crash leaves the old contents or the new."""
+    target = Path(path).resolve()
+    draft = target.with_name(f".{os.urandom(8).hex()}.tmp")
+    try:
+        with draft.open("xb") as file:
+            file.write(dumps(record).encode("utf-8", "backslashreplace"))
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(target)
+    finally:
+        draft.unlink(missing_ok=True)
+
+
+def read(file: BinaryIO) -> Record:
+    return loads(file.read(MAX_BYTES + 1))
+
+
+def loads(data: bytes | str) -> Record:
+    """Like `load`, from the contents of a file."""
+    if len(data) > MAX_BYTES:
+        raise InvalidRecord(TOO_LARGE)
+    try:
+        return _from_json(_parse(data if isinstance(data, str) else _decode(data)))
+    except InvalidRules as error:
+        raise InvalidRecord(str(error)) from None
+
+
+def dumps(record: Record) -> str:
+    """A record as JSON, with an action to a line."""
+    game = record.game
+    head = {
+        "format": FORMAT,
+        "version": VERSION,
+        **{key: value for key, value in record.notes.items() if key not in _OWN_KEYS},
+        "rules": game.rules.to_dict(),
+        "players": [
+            {"name": name, **record.player_notes.get(seat, {})}
+            for seat, name in enumerate(game.players)
+        ],
+    }
+    lines = [
+        f"  {json.dumps(key)}: {json.dumps(value, ensure_ascii=False)},\n"
+        for key, value in head.items()
+    ]
+    actions = ",".join(f"\n    {json.dumps(action_to_json(each))}" for each in record.actions)
+    return f'{{\n{"".join(lines)}  "actions": [{actions}\n  ]\n}}\n'
+
+
+def action_to_json(action: Action) -> dict[str, Any]:
+    numbers = action.dice if isinstance(action, Roll) else action.tiles
+    return {"seat": action.seat, type(action).__name__.lower(): list(numbers)}
+
+
+def action_from_json(data: object) -> Action:
+    if isinstance(data, dict) and len(data) == 2 and "seat" in data:
+        for key, kind in _ACTIONS.items():
+            if isinstance(data.get(key), list):
+                return kind(data["seat"], data[key])
+    raise IllegalAction(
+        f'An action is a "seat" and one list, "roll", "flip" or "left", not {quoted(data)}'
+    )
+
+
+def _decode(data: bytes) -> str:
+    encoding = json.detect_encoding(data)
+    try:
+        return data.decode(encoding)
+    except UnicodeDecodeError as error:
+        if encoding == "utf-8" and data.lstrip().startswith(b"{"):
+            return data.decode("cp1252", "replace")  # what Windows editors call ANSI
+        raise InvalidRecord(f"This is not a record: byte {error.start + 1} is not text") from None
+
+
+def _parse(text: str) -> object:
+    text = text.removeprefix("\ufeff").rstrip("\x1a")
+    if not text.strip():
+        raise InvalidRecord("The record is empty")
+    try:
+        return json.loads(text, object_pairs_hook=_without_repeats, parse_int=_short_int)
+    except json.JSONDecodeError as error:
+        place = f"line {error.lineno}, column {error.colno}"
+        cause = error.msg.removesuffix(" at").removesuffix(" starting").lower()
+        raise InvalidRecord(f"The record is not valid JSON at {place}: {cause}") from None
+    except RecursionError:
+        raise InvalidRecord(f"The record is nested too deeply at line {_too_deep(text)}") from None
+
+
+def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    found: dict[str, Any] = {}
+    for key, value in pairs:
+        if key in found:
+            raise InvalidRecord(f"The key {quoted(key)} is repeated in {quoted(found)}")
+        found[key] = value
+    return found
+
+
+def _short_int(digits: str) -> int:
+    if len(digits) > 100:
+        raise InvalidRecord(f"The number {digits[:12]}... is too long")
+    return int(digits)
+
+
+def _too_deep(text: str) -> int:
+    """The line on which the nesting passes its limit."""
+    depth = end = 0
+    for token in re.finditer(r'"(?:[^"\\]++|\\.)*+"|[\[\]{}]', text):
+        depth, end = depth + (token[0] in "[{") - (token[0] in "]}"), token.end()
+        if depth > MAX_DEPTH:
+            break
+    return text.count("\n", 0, end) + 1
+
+
+def _from_json(data: object) -> Record:
+    if not isinstance(data, dict) or data.get("format") != FORMAT:
+        raise InvalidRecord(f'This is not a Shut the Box record: its "format" must be "{FORMAT}"')
+    version = data.get("version")
+    if type(version) is not int or version < 1:
+        raise InvalidRecord(f'The record\'s "version" must be {VERSION}, not {quoted(version)}')
+    if version > VERSION:
+        raise InvalidRecord(f"The record is version {version}: it needs a newer shutthebox")
+    rules, players, actions = data.get("rules", {}), data.get("players"), data.get("actions")
+    if not isinstance(rules, dict):
+        raise InvalidRecord('The record\'s "rules" must be an object')
+    if not isinstance(players, list) or not all(isinstance(each, dict) for each in players):
+        raise InvalidRecord('The record\'s "players" must be a list of objects, each with a "name"')
+    if not isinstance(actions, list):
+        raise InvalidRecord('The record\'s "actions" must be a list')
+    game = Record.new([each.get("name") for each in players], Rules.from_dict(rules)).game
+    played = []
+    for number, given in enumerate(actions, 1):
+        try:
+            played.append(action_from_json(given))
+            game = game.play(played[-1])
+        except IllegalAction as error:
+            raise InvalidRecord(f"The record is refused at action {number}: {error}") from None
+    others = {seat: _notes(each, ("name",)) for seat, each in enumerate(players) if len(each) > 1}
+    return Record(game, tuple(played), _notes(data, _OWN_KEYS), others)
+
+
+def _notes(data: Mapping[str, Any], own: tuple[str, ...]) -> dict[str, Any]:
+    """The optional keys, which are kept so that saving the game again loses none."""
+    notes = {key: value for key, value in data.items() if key not in own}
+    for key, value in notes.items():
+        level = [value]
+        for _ in range(MAX_DEPTH):
+            nested = (each for each in level if isinstance(each, dict | list))
+            level = [x for e in nested for x in (e.values() if isinstance(e, dict) else e)]
+        if level:
+            raise InvalidRecord(f"The record is nested too deeply under {quoted(key)}")
+    return notes

@@ -1,0 +1,103 @@
+import json
+from dataclasses import replace
+
+import pytest
+
+from shutthebox.engine.errors import IllegalAction, InvalidRecord
+from shutthebox.engine.record import undo_point
+from shutthebox.engine.recordfile import MAX_BYTES, dumps, load, loads, save
+from tests.games import recorded, reference
+
+GOOD = {
+    "format": "shutthebox",
+    "version": 1,
+    "rules": {"tiles": 9, "first": "listed"},
+    "players": [{"name": "Zoë"}, {"name": "Bo"}],
+    "actions": [{"seat": 0, "roll": [2, 5]}, {"seat": 0, "flip": [4, 3]}],
+}
+
+
+@pytest.mark.parametrize("line", reference("games"))
+def test_reference_games_replay_to_their_results(line):
+    game = loads(json.dumps(line["record"])).game
+    assert (
+        json.loads(json.dumps({key: getattr(game, key) for key in line["result"]}))
+        == line["result"]
+    )
+
+
+@pytest.mark.parametrize("line", reference("refused"))
+def test_reference_refusals_name_their_action(line):
+    with pytest.raises(InvalidRecord, match=f"at action {line['refused_action']}: "):
+        loads(json.dumps(line["record"]))
+
+
+@pytest.mark.parametrize(
+    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "utf-32", "cp1252"]
+)
+def test_a_record_reads_however_an_editor_saved_it(encoding):
+    text = json.dumps(GOOD, indent=4, sort_keys=True, ensure_ascii=False).replace("\n", "\r\n")
+    game = loads(text.encode(encoding)).game
+    assert (game.players, game.seats[0].open) == (("Zoë", "Bo"), (1, 2, 5, 6, 7, 8, 9))
+
+
+@pytest.mark.parametrize(
+    ("change", "cause"),
+    [
+        ({"format": "chess"}, '"format"'),
+        ({"version": 2}, "version 2: it needs a newer"),
+        ({"version": True}, '"version"'),
+        ({"rules": []}, '"rules"'),
+        ({"rules": {"tiles": 5}}, "tiles must be"),
+        ({"players": ["Ada"]}, '"players"'),
+        ({"players": [{}]}, "name must be text"),
+        ({"actions": None}, '"actions"'),
+        ({"actions": [7]}, "action 1"),
+        ({"actions": [{"seat": 0, "roll": [1, 2], "flip": [3]}]}, "action 1"),
+        ({"actions": [{"seat": False, "roll": [1, 2]}]}, "action 1: There is no seat"),
+        ({"actions": [{"seat": 0, "roll": [1.0, True]}]}, "action 1: Dice must be"),
+        ({"actions": [{"seat": 0, "left": [1, 1]}]}, "action 1: Tile 1 is repeated"),
+        ({"extra": json.loads("[" * 99 + "]" * 99)}, "too deeply under 'extra'"),
+    ],
+)
+def test_a_bad_record_names_the_place(change, cause):
+    with pytest.raises(InvalidRecord, match=cause):
+        loads(json.dumps(GOOD | change))
+
+
+@pytest.mark.parametrize(
+    ("data", "cause"),
+    [
+        (b"", "empty"),
+        (b'{\n"format": "shut', "line 2, column 11"),
+        (b"\x89PNG\r\n", "byte 1 is not text"),
+        (b"\n" + b"[" * 500_000, "too deeply at line 2"),
+        (b'{"version": ' + b"9" * 9999 + b"}", "too long"),
+        (b'{"version": 1, "version": 2}', "'version' is repeated"),
+        (b" " * (MAX_BYTES + 1), "16 MiB"),
+    ],
+    ids=lambda each: each if isinstance(each, str) else "",
+)
+def test_a_damaged_file_is_refused(data, cause):
+    with pytest.raises(InvalidRecord, match=cause):
+        loads(data)
+
+
+def test_optional_keys_survive_a_save(tmp_path):
+    given = GOOD | {"pub": {"name": "\ud800 Arms"}, "players": [{"name": "Ada", "hat": 7}]}
+    save(loads(json.dumps(given)), tmp_path / "game.json")
+    kept = json.loads(dumps(load(tmp_path / "game.json")))
+    assert (kept["pub"], kept["players"]) == (given["pub"], given["players"])
+    assert [each.name for each in tmp_path.iterdir()] == ["game.json"]
+
+
+def test_with_the_apps_dice_only_the_latest_flip_comes_back():
+    assert undo_point(recorded("0:3+4 0:7"), bots=()) == 1
+    for script, bots in [("0:3+4", ()), ("0:3+4 0:7 0:1+1", ()), ("0:3+4 0:7", (0,))]:
+        with pytest.raises(IllegalAction, match="Only a flip"):
+            undo_point(recorded(script), bots)
+
+
+def test_with_real_dice_an_undo_goes_back_to_a_persons_action():
+    record = replace(recorded("0=1 1:3+4 1:7"), notes={"dice": "real"})
+    assert (undo_point(record, bots=()), undo_point(record, bots=(1,))) == (2, 0)
