@@ -99,7 +99,7 @@ def check_flip(rules: Rules, left: Tiles, dice: Dice, tiles: Tiles, gone: str = 
             f"{listed(missing)} {'is' if len(missing) == 1 else 'are'} already {gone}"
         )
     if sum(tiles) != sum(dice) and rules.moves != "single":
-        make = f"make {sum(tiles)}" if len(tiles) > 1 else f"makes {sum(tiles)}"
-        raise IllegalAction(f"{listed(tiles)} {make}, but you threw {sum(dice)}")
+        chose = f"{listed(tiles)} make" if len(tiles) > 1 else "That tile is"
+        raise IllegalAction(f"{chose} {sum(tiles)}, but you threw {sum(dice)}")
     allowed = OPTIONS["moves"].words(rules.moves).lower()
     raise IllegalAction(f"{listed(tiles)} cannot be flipped: here a throw flips {allowed}")

@@ -36,3 +36,8 @@ def check_dice(dice: Dice) -> None:
 def spoken(dice: Dice) -> str:
     """'4', or '2 + 5 = 7'."""
     return f"{dice[0]} + {dice[1]} = {sum(dice)}" if len(dice) == 2 else str(dice[0])
+
+
+def usual_dice(allowed: tuple[int, ...], left: tuple[int, ...]) -> int:
+    """How many dice most people throw: one, where allowed, once the tiles left make 6 or less."""
+    return min(allowed) if sum(left) <= 6 else max(allowed)

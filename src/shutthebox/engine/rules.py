@@ -65,7 +65,7 @@ class Rules:
             "long": "Long game: one shuts, one opens",
         },
     )
-    tiles: int = _option(9, "Tiles in the box", range(6, 13))
+    tiles: int = _option(9, "Tiles", range(6, 13))
     one_die: str = _option(
         "high-shut",
         "One die may be thrown",
@@ -121,7 +121,7 @@ class Rules:
         {"wins": "Wins the whole game at once", "scores-zero": "Scores 0, and play goes on"},
         mode=_SCORED,
     )
-    stake: int = _option(0, "Stake, in chips", range(1_000_001))
+    stake: int = _option(0, "Stake in chips", range(1_000_001))
     first: str = _option(
         "roll-off",
         "Who starts",

@@ -97,7 +97,7 @@ def stage(game: Game) -> str:
 
 def summary(rules: Rules) -> str:
     """The house rules in one line."""
-    return "; ".join(_describe(rules, name) for name in house(rules)) or "Standard rules"
+    return " · ".join(_describe(rules, name) for name in house(rules)) or "Standard rules"
 
 
 def _describe(rules: Rules, name: str) -> str:

@@ -1,0 +1,34 @@
+"""Timing, and the one shape in which a figure is reported."""
+
+import subprocess
+import sys
+from collections.abc import Callable
+from statistics import median
+from time import perf_counter
+
+
+def seconds(work: Callable[[], object], runs: int = 5) -> float:
+    """The median of several runs."""
+    times = []
+    for _ in range(runs):
+        started = perf_counter()
+        work()
+        times.append(perf_counter() - started)
+    return median(times)
+
+
+def python(*arguments: str, typed: str = "") -> subprocess.CompletedProcess[str]:
+    command = [sys.executable, *arguments]
+    return subprocess.run(command, input=typed, capture_output=True, text=True, check=True)
+
+
+def report(
+    what: str, value: float, unit: str, most: float | None = None, least: float | None = None
+) -> None:
+    verdict = ""
+    if most is not None:
+        verdict = f"{'ok' if value <= most else 'MISSED'}: at most {most:,}"
+    if least is not None:
+        verdict = f"{'ok' if value >= least else 'MISSED'}: at least {least:,}"
+    figure = f"{value:,.0f}" if value >= 100 else f"{value:.3g}"
+    print(f"  {what:<62}{figure:>9} {unit:<4} {verdict}", flush=True)

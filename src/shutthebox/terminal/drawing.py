@@ -1,0 +1,66 @@
+"""The box, the dice and the scoreboard, in characters."""
+
+from collections.abc import Sequence
+
+from rich.text import Text
+
+from shutthebox.engine.box import Tiles, full_box
+from shutthebox.engine.dice import Dice
+from shutthebox.engine.game import Game
+from shutthebox.engine.rules import Rules
+from shutthebox.engine.words import shown
+from shutthebox.terminal.screen import Screen
+
+_PIPS = {
+    1: ("     ", "  ●  ", "     "),
+    2: ("●    ", "     ", "    ●"),
+    3: ("●    ", "  ●  ", "    ●"),
+    4: ("●   ●", "     ", "●   ●"),
+    5: ("●   ●", "  ●  ", "●   ●"),
+    6: ("●   ●", "●   ●", "●   ●"),
+}
+
+
+def box(screen: Screen, rules: Rules, open_tiles: Tiles) -> None:
+    tiles = full_box(rules)
+    width = 3 if 5 * len(tiles) <= screen.width else 2
+    per_row = len(tiles) if (width + 2) * len(tiles) <= screen.width else (len(tiles) + 1) // 2
+    for first in range(0, len(tiles), per_row):
+        lines = [Text(), Text(), Text()]
+        for tile in tiles[first : first + per_row]:
+            if tile in open_tiles:
+                face = [f"┌{'─' * width}┐", f"│{tile:>2}{' ' * (width - 2)}│", f"└{'─' * width}┘"]
+            else:
+                face = [" " * (width + 2), " " * (width + 2), f" {'░' * width} "]
+            for line, part in zip(lines, face, strict=True):
+                line.append(screen.text(part, "bold yellow" if tile in open_tiles else "dim"))
+        screen.show(lines)
+
+
+def dice(screen: Screen, thrown: Dice) -> None:
+    faces = [("╭───────╮", *(f"│ {row} │" for row in _PIPS[face]), "╰───────╯") for face in thrown]
+    screen.show(screen.text(" ".join(parts), "bold") for parts in zip(*faces, strict=True))
+
+
+def celebration(screen: Screen) -> None:
+    screen.say("\n★ ★ ★  S H U T   T H E   B O X  ★ ★ ★\n", "bold green")
+
+
+def scoreboard(screen: Screen, game: Game, carried: Sequence[int] = ()) -> None:
+    """`carried` holds each seat's chips from earlier games."""
+    scored, lasting = game.rules.mode != "long", game.rules.mode == "elimination"
+    columns: dict[str, list[object]] = {}
+    if scored and (lasting or game.rules.rounds > 1):
+        columns["Round"] = [
+            "out" if seat.out else "-" if seat.score is None else seat.score for seat in game.seats
+        ]
+        columns["Total"] = list(game.totals)
+    elif scored:
+        columns["Score"] = ["-" if seat.score is None else seat.score for seat in game.seats]
+    if game.rules.stake:
+        earlier = carried or [0] * len(game.seats)
+        columns["Chips"] = [f"{a + b:+}" for a, b in zip(game.chips, earlier, strict=True)]
+    marks = dict.fromkeys(game.to_move, "▸") | dict.fromkeys(game.winners, "★")
+    names = [f"{marks.get(seat, ' ')} {shown(name)}" for seat, name in enumerate(game.players)]
+    if columns:
+        screen.table(["", *columns], zip(names, *columns.values(), strict=True))

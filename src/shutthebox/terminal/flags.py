@@ -1,0 +1,55 @@
+"""Flags and arguments that mean the same on every command."""
+
+import sys
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+import click
+
+from shutthebox.engine import recordfile
+from shutthebox.engine.presets import PRESETS, preset
+from shutthebox.engine.record import Record
+from shutthebox.engine.rules import OPTIONS, Option, Rules
+
+F = TypeVar("F", bound=Callable[..., Any])
+
+json_flag = click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
+
+
+def rule_flags(command: F) -> F:
+    """Adds `--preset` and a flag for each house rule. Hand what they collect to `rules_from`."""
+    for name, option in reversed(OPTIONS.items()):
+        command = _flag(name.replace("_", "-"), option)(command)
+    about = "A well-known set of rules. The flags below override it."
+    return click.option("--preset", type=click.Choice(list(PRESETS)), help=about)(command)
+
+
+def _flag(word: str, option: Option) -> Callable[[F], F]:
+    if isinstance(option.default, bool):
+        about = f"{option.label}: {option.words(True).lower()}."
+        return click.option(f"--{word}/--no-{word}", default=None, help=about)
+    if isinstance(option.values, range):
+        about = f"{option.label}: {option.allowed}. Default: {option.default}."
+        return click.option(f"--{word}", type=int, metavar="N", help=about)
+    each = (f"{value}: {words.split(': ')[-1].lower()}" for value, words in option.values.items())
+    about = "\n".join(["\b", f"{option.label}. Default: {option.default}.", *each])
+    return click.option(
+        f"--{word}", type=click.Choice(list(option.values)), metavar="WORD", help=about
+    )
+
+
+def rules_from(flags: dict[str, Any]) -> Rules:
+    given = {name: value for name, value in flags.items() if value is not None}
+    return preset(given.pop("preset", "classic"), **given)
+
+
+def refuse_with(flag: str, reason: str, **others: object) -> None:
+    """Refuses flags that would otherwise be ignored in silence."""
+    for name, value in others.items():
+        if value is not None and value != ():
+            word = name if name.isupper() else f"--{name.replace('_', '-')}"
+            raise click.UsageError(f"{word} cannot be used with {flag}: {reason}")
+
+
+def read_record(file: str) -> Record:
+    return recordfile.read(sys.stdin.buffer) if file == "-" else recordfile.load(file)

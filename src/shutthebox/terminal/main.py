@@ -1,0 +1,47 @@
+"""The `shutthebox` command, and the one place where an error becomes a sentence."""
+
+import io
+import sys
+from typing import NoReturn
+
+import click
+
+from shutthebox import __version__
+from shutthebox.engine.errors import ShutTheBoxError
+from shutthebox.engine.words import printable, sentence
+from shutthebox.terminal.commands.play import play
+from shutthebox.terminal.commands.replay import replay
+
+
+@click.group(
+    commands=[play, replay],
+    invoke_without_command=True,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+@click.version_option(__version__, prog_name="shutthebox")
+@click.pass_context
+def shutthebox(context: click.Context) -> None:
+    """Shut the Box, the pub dice game: throw, flip tiles that make the throw, score the rest."""
+    if not context.invoked_subcommand:
+        context.invoke(play)
+
+
+def main() -> None:
+    for stream in (sys.stdin, sys.stdout):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")
+    try:
+        shutthebox.main(prog_name="shutthebox", standalone_mode=False)
+    except click.ClickException as error:
+        _fail(" ".join(error.format_message().split()), error.exit_code)
+    except click.Abort:
+        sys.exit(130)
+    except ShutTheBoxError as error:
+        _fail(str(error))
+    except OSError as error:
+        _fail(f"Cannot use {error.filename}: {error.strerror}" if error.filename else str(error))
+
+
+def _fail(message: str, status: int = 1) -> NoReturn:
+    click.echo(printable(sentence(message)), err=True)
+    sys.exit(status)

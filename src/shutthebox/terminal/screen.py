@@ -1,0 +1,63 @@
+"""Lines out and lines in. Nothing here moves the cursor, so pipes and screen readers follow."""
+
+import codecs
+import locale
+import re
+import sys
+from collections.abc import Iterable, Sequence
+
+from rich.console import Console, RenderableType
+from rich.table import Table
+from rich.text import Text
+
+from shutthebox.engine.words import printable
+
+_ASCII = str.maketrans("┌┐└┘╭╮╰╯─│●░█★·▸", "++++++++-|o##*/>", "\u2068\u2069")
+
+
+class Screen:
+    """All that is shown goes through `text`, so no name is ever read as markup."""
+
+    def __init__(self) -> None:
+        self.console = Console(highlight=False, markup=False, emoji=False)
+        self.plain = (
+            not self.console.encoding.startswith("utf")
+            or self.console.is_dumb_terminal
+            or codecs.lookup(locale.getencoding()).name == "ascii"
+        )
+
+    @property
+    def width(self) -> int:
+        return self.console.width
+
+    def text(self, words: str, style: str = "") -> Text:
+        return Text(words.translate(_ASCII) if self.plain else words, style)
+
+    def say(self, words: str = "", style: str = "") -> None:
+        # A terminal wraps at words. A pipe gets whole lines, for the next program to search.
+        self.console.print(self.text(words, style), soft_wrap=not self.console.is_terminal)
+
+    def say_whole(self, words: str) -> None:
+        """For a path or an address, which must survive being copied."""
+        self.console.print(self.text(printable(words)), soft_wrap=True)
+
+    def show(self, lines: Iterable[RenderableType]) -> None:
+        for line in lines:
+            self.console.print(line)
+
+    def table(self, heads: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
+        """Words in the first column, and figures in the rest."""
+        table = Table(box=None, header_style="dim", pad_edge=False)
+        for column, head in enumerate(heads):
+            table.add_column(head, justify="right" if column else "left", overflow="fold")
+        for row in rows:
+            table.add_row(*(self.text(str(cell)) for cell in row))
+        self.console.print(table)
+
+    def ask(self, question: str) -> str:
+        """One line, in lower case. Raises `EOFError` at the end of input."""
+        self.say(question, "bold")
+        answer = input("> ")
+        if not sys.stdin.isatty():
+            self.say(printable(answer))
+        return re.sub(r"\s+", " ", answer.lstrip("\ufeff")).strip().lower()

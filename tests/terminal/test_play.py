@@ -1,0 +1,115 @@
+import json
+
+import pytest
+
+SAVE = ("--save", "game.json")
+REAL = ("play", "--dice", "real", *SAVE)
+SCORES = ("play", "Ada", "Bo", "--dice", "score-only", *SAVE)
+
+
+def test_no_arguments_start_a_solo_game_at_once(run):
+    output = run("play", typed="help||quit")
+    assert "shutthebox play Ada Bo" in output
+    assert "Shut every tile to win" in output
+    assert "You threw" in output
+    assert "●" in output
+
+
+def test_a_wrong_entry_gets_the_reason_and_the_prompt_again(run):
+    output = run(*REAL, typed="7|2 5||3 5|4+3")
+    assert "not the total" in output
+    assert "7 · 1 6 · 2 5 · 3 4 · 1 2 4" in output
+    assert "3 and 5 make 8, but you threw 7." in output
+    assert run.actions() == [{"seat": 0, "roll": [2, 5]}, {"seat": 0, "flip": [3, 4]}]
+
+
+def test_twelve_is_whichever_the_throw_allows(run):
+    run(*REAL, "--tiles", 12, typed="66|12|1 2|12")
+    assert [each["flip"] for each in run.actions()[1::2]] == [[12], [1, 2]]
+
+
+def test_twelve_is_asked_about_where_it_could_be_either(run):
+    assert "(a) tile 12 or (b) tiles 1 and 2" in run(*SCORES, "--tiles", 12, typed="|12|b|12|a")
+    assert [each["left"] for each in run.actions()] == [[1, 2], [12]]
+
+
+def test_a_shut_box_is_celebrated_and_can_be_undone_with_real_dice(run):
+    output = run(*REAL, "--tiles", 6, typed="65|56|64|1234|undo|undo")
+    assert "S H U T" in output
+    assert "You won by shutting the box." in output
+    assert len(run.actions()) == 2
+
+
+def test_the_apps_throws_never_come_back_and_seeds_repeat(run):
+    output = run("play", "--seed", 1, *SAVE, typed="|undo")
+    assert "Only a flip can be taken back" in output
+    total = sum(run.actions()[0]["roll"])
+    flip = total if total < 10 else f"9 {total - 9}"
+    run("play", "--resume", typed=f"{flip}|undo|{flip}|")
+    run("play", "--seed", 1, "--save", "again.json", typed=f"|{flip}|")
+    assert len(run.actions()) == 3
+    assert run.actions() == run.actions("again.json")
+
+
+def test_one_die_is_offered_where_there_is_a_choice(run):
+    assert "One die or two?" in run("play", "--tiles", 6, *SAVE, typed="1")
+    assert len(run.actions()[0]["roll"]) == 1
+
+
+def test_a_kill_loses_no_throw_that_was_shown(run):
+    process = run.start("play")
+    process.stdin.write("\n")
+    process.stdin.flush()
+    shown = next(line for line in process.stdout if "You threw" in line)
+    process.kill()
+    process.communicate()
+    assert shown in run("play", "--resume", typed="quit")
+
+
+def test_a_rematch_keeps_the_chips_and_overwrites_nothing(run):
+    output = run(*SCORES, "--stake", 5, typed="1|2|y|3|4|y|shut|n")
+    assert "Ada won with the lowest score, 1." in output
+    assert "+20" in output
+    assert [
+        run.actions(name)[0]["left"] for name in ("game.json", "game-2.json", "game-3.json")
+    ] == [[1], [3], []]
+    assert "already exists" in run.refusal(*SCORES)
+
+
+def test_names_are_text(run):
+    names = ["[bold]x", "\x1b[2Jy", "🎲 :smile:", "שרה"]
+    output = run("play", *names, "--dice", "score-only", *SAVE, typed="1|2|3|4|n")
+    output += run("replay", "game.json")
+    assert "\x1b" not in output
+    assert all(name in output for name in ["[bold]x", "\\x1b[2Jy", "🎲 :smile:", "שרה"])
+    players = json.loads((run.folder / "game.json").read_text("utf-8"))["players"]
+    assert [each["name"] for each in players] == names
+
+
+def test_a_narrow_plain_terminal_gets_ascii_that_fits(run):
+    settings = {"PYTHONIOENCODING": "ascii", "COLUMNS": "40", "NO_COLOR": "1"}
+    output = run("play", "Zoë", "--tiles", 12, typed="|quit", **settings)
+    drawn = [line for line in output.splitlines() if line.startswith(("+", "|"))]
+    assert output.isascii()
+    assert any("|12|" in line for line in drawn)
+    assert max(map(len, drawn)) <= 40
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        ("play --tiles 20", "tiles must be"),
+        ("play --moves sideways", "--moves"),
+        ("play Ada Ada", "both be called"),
+        ("play Ada Bo --mode long --rounds 2", "rounds does not apply"),
+        ("play Ada Bo --preset long --dice score-only", "when mode is long"),
+        ("play --resume", "no unfinished game"),
+        ("play --resume --stake 0", "--stake cannot be used with --resume"),
+        ("play --save nowhere/game.json", "Cannot use nowhere"),
+        ("replay missing.json", "missing.json"),
+        ("replay -", "empty"),
+        ("juggle", "No such command"),
+    ],
+)
+def test_bad_input_gets_one_plain_sentence(run, arguments, cause):
+    assert cause in run.refusal(*arguments.split())
