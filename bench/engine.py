@@ -2,7 +2,7 @@
 
 from random import Random
 
-from bench.measure import python, report, seconds
+from bench.measure import python, report, seconds, times_slower
 from shutthebox.engine.actions import Action, Flip, Roll
 from shutthebox.engine.dice import throw
 from shutthebox.engine.game import Game
@@ -32,7 +32,7 @@ def run() -> None:
 
     long = played(40, Rules(rounds=99, shut="scores-zero"))
     short_text, long_text = dumps(long.first(2_500)), dumps(long.first(25_000))
-    ratio = seconds(lambda: loads(long_text)) / seconds(lambda: loads(short_text))
+    ratio = times_slower(lambda: loads(long_text), lambda: loads(short_text))
     report("time to replay 25,000 actions, against 2,500", ratio, "x", most=12)
 
     for command in (["--help"], ["replay", "-"]):

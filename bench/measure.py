@@ -17,6 +17,11 @@ def seconds(work: Callable[[], object], runs: int = 5) -> float:
     return median(times)
 
 
+def times_slower(work: Callable[[], object], baseline: Callable[[], object]) -> float:
+    """The two take turns, so that a busy spell on the machine slows both."""
+    return median(seconds(work, 1) / seconds(baseline, 1) for _ in range(11))
+
+
 def python(*arguments: str, typed: str = "") -> subprocess.CompletedProcess[str]:
     command = [sys.executable, *arguments]
     return subprocess.run(command, input=typed, capture_output=True, text=True, check=True)

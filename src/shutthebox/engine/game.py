@@ -64,6 +64,13 @@ class Game:
     def chips(self) -> tuple[int, ...]:
         return tuple(seat.chips for seat in self.seats)
 
+    @property
+    def next_seat(self) -> int:
+        """A seat that may act now. Where several may, one that owes a flip comes first."""
+        if self.outcome:
+            raise IllegalAction("The game is over")
+        return min(self.to_move, key=lambda seat: not self.seats[seat].must_flip)
+
     def opens(self, seat: int) -> bool:
         """Whether this is the long game's opener."""
         return self.rules.mode == "long" and self.order[1:] == (seat,)
@@ -89,7 +96,7 @@ class Game:
         """The game after an action. Raises `IllegalAction`, saying why, if it is not allowed."""
         if not isinstance(action, Roll | Flip | Left):
             raise IllegalAction(f"An action is a Roll, a Flip or a Left, not {quoted(action)}")
-        seat = self._check_seat(action.seat)
+        seat = self.check_seat(action.seat)
         referee = Referee(self)
         if isinstance(action, Roll):
             self._check_roll(action)
@@ -102,7 +109,7 @@ class Game:
             referee.whole_turn(seat, action.tiles)
         return referee.result()
 
-    def _check_seat(self, seat: object) -> int:
+    def check_seat(self, seat: object) -> int:
         if self.outcome:
             raise IllegalAction("The game is over")
         if type(seat) is not int or not 0 <= seat < len(self.seats):

@@ -8,6 +8,7 @@ from shutthebox.engine.actions import Action, Flip
 from shutthebox.engine.errors import IllegalAction, InvalidRecord, InvalidRules
 from shutthebox.engine.game import Game, check_whole_turns
 from shutthebox.engine.rules import STANDARD, Rules
+from shutthebox.engine.words import listed, quoted
 
 DICE_KINDS = {
     "app": "The app throws the dice",
@@ -60,13 +61,21 @@ class Record:
 
 
 def seated(
-    players: Iterable[str], bots: Mapping[int, str], rules: Rules, dice: str, **notes: Any
+    players: Iterable[str],
+    bots: Mapping[int, str],
+    rules: Rules,
+    dice: str,
+    goal: str,
+    **notes: Any,
 ) -> Record:
     """A new record for people and bots who play with this kind of dice."""
-    record = Record.new(players, rules_for(dice, rules), dice=dice, **notes)
-    if len(record.game.players) > 1 and record.goal != "score":
+    game = Game.new(players, rules_for(dice, rules))
+    if len(game.players) == 1:
+        notes["goal"] = goal
+    elif goal != "score":
         raise InvalidRules("A goal is for a lone player: with rivals, the aim is to win")
-    return replace(record, player_notes={seat: {"bot": bot} for seat, bot in bots.items()})
+    player_notes = {seat: {"bot": bot} for seat, bot in bots.items()}
+    return Record(game, notes={"dice": dice, **notes}, player_notes=player_notes)
 
 
 def rules_for(dice: str, rules: Rules) -> Rules:
@@ -77,10 +86,15 @@ def rules_for(dice: str, rules: Rules) -> Rules:
     return replace(rules, first="listed")
 
 
+def check_goal(goal: str) -> None:
+    if goal not in GOALS:
+        raise InvalidRules(f"The goal must be {listed(GOALS, 'or')}, not {quoted(goal)}")
+
+
 def dice_kind(record: Record) -> str:
     kind = record.notes.get("dice", "app")
     if not isinstance(kind, str) or kind not in DICE_KINDS:
-        raise InvalidRecord(f"The record's dice must be one of {', '.join(DICE_KINDS)}")
+        raise InvalidRecord(f"The record's dice must be {listed(DICE_KINDS, 'or')}")
     return kind
 
 

@@ -18,6 +18,14 @@ def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
+def percent(chance: float, places: int = 0) -> str:
+    """With more places where it would otherwise look impossible, or certain, and is not."""
+    margin = min(chance, 1 - chance)
+    while places < 4 and 1e-12 < margin < 0.01 / 10**places:
+        places += 1
+    return f"{chance:.{places}%}"
+
+
 def possessive(name: str) -> str:
     return "Your" if name == "You" else f"{name}'s"
 

@@ -1,6 +1,7 @@
-"""The box, the dice and the scoreboard, in characters."""
+"""The box, the dice, the scoreboard and the odds, in characters."""
 
 from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
 from rich.text import Text
 
@@ -8,8 +9,11 @@ from shutthebox.engine.box import Tiles, full_box
 from shutthebox.engine.dice import Dice
 from shutthebox.engine.game import Game
 from shutthebox.engine.rules import Rules
-from shutthebox.engine.words import shown
+from shutthebox.engine.words import percent, shown
 from shutthebox.terminal.screen import Screen
+
+if TYPE_CHECKING:
+    from shutthebox.analysis.coach import Advice
 
 _PIPS = {
     1: ("     ", "  ●  ", "     "),
@@ -64,3 +68,23 @@ def scoreboard(screen: Screen, game: Game, carried: Sequence[int] = ()) -> None:
     names = [f"{marks.get(seat, ' ')} {shown(name)}" for seat, name in enumerate(game.players)]
     if columns:
         screen.table(["", *columns], zip(names, *columns.values(), strict=True))
+
+
+def bars(screen: Screen, bands: Sequence[tuple[str, float]]) -> None:
+    margin = max(len("Score"), *(len(label) for label, _ in bands))
+    room, tallest = min(screen.width, 80) - margin - 11, max(chance for _, chance in bands)
+    screen.say(f"{'Score':>{margin}}   Chance", "dim")
+    for label, chance in bands:
+        bar = screen.text(
+            "█" * round(room * chance / tallest), "green" if label == "0" else "yellow"
+        )
+        screen.show([screen.text(f"{label:>{margin}} {percent(chance, 2):>8} ") + bar])
+
+
+def advice(screen: Screen, given: "Advice") -> None:
+    from shutthebox.analysis.coach import MEASURES, figure
+
+    screen.say(given.words, "cyan")
+    if len(given.choices) > 1:
+        rows = ((choice, figure(given.measure, choice.value, 2)) for choice in given.choices)
+        screen.table(["Choice", MEASURES[given.measure]], rows)

@@ -1,19 +1,44 @@
 """Flags and arguments that mean the same on every command."""
 
+import csv
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import Any, TypeVar
 
 import click
 
+from shutthebox.analysis.strategies import STRATEGIES
 from shutthebox.engine import recordfile
+from shutthebox.engine.box import Tiles
 from shutthebox.engine.presets import PRESETS, preset
-from shutthebox.engine.record import Record
+from shutthebox.engine.record import GOALS, Record
 from shutthebox.engine.rules import OPTIONS, Option, Rules
+from shutthebox.engine.words import listed
+from shutthebox.terminal import typed
 
 F = TypeVar("F", bound=Callable[..., Any])
 
 json_flag = click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
+open_flag = click.option(
+    "--open", "tiles_open", metavar="1,2,9", help="The tiles still open. Default: all."
+)
+goal_flag = click.option(
+    "--goal",
+    type=click.Choice(list(GOALS)),
+    help="A lone player's aim: the lowest score (the default), or to shut the box.",
+)
+bot_flag = click.option(
+    "--bot",
+    "bots",
+    multiple=True,
+    type=click.Choice(list(STRATEGIES)),
+    help="Seat a bot. Repeat it for more.",
+)
+
+
+def form_flags(command: F) -> F:
+    command = click.option("--csv", "form", flag_value="csv", help="Print a CSV table.")(command)
+    return click.option("--json", "form", flag_value="json", help="Print one JSON object.")(command)
 
 
 def rule_flags(command: F) -> F:
@@ -49,6 +74,19 @@ def refuse_with(flag: str, reason: str, **others: object) -> None:
         if value is not None and value != ():
             word = name if name.isupper() else f"--{name.replace('_', '-')}"
             raise click.UsageError(f"{word} cannot be used with {flag}: {reason}")
+
+
+def tiles_from(text: str, rules: Rules) -> Tiles:
+    """On a command line 12 is tile 12, if the box has one: 1,2 is there for the other."""
+    found = typed.likely(text, rules)
+    if len(found) > 1 and len(found[0]) > 1:
+        options = listed((",".join(map(str, tiles)) for tiles in found[:3]), "or")
+        raise click.UsageError(f"{text} could be {options}: put commas between the tiles")
+    return found[0]
+
+
+def print_csv(rows: Iterable[Iterable[object]]) -> None:
+    csv.writer(sys.stdout, lineterminator="\n").writerows(rows)
 
 
 def read_record(file: str) -> Record:

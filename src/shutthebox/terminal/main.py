@@ -1,6 +1,7 @@
 """The `shutthebox` command, and the one place where an error becomes a sentence."""
 
 import io
+import os
 import sys
 from typing import NoReturn
 
@@ -9,12 +10,15 @@ import click
 from shutthebox import __version__
 from shutthebox.engine.errors import ShutTheBoxError
 from shutthebox.engine.words import printable, sentence
+from shutthebox.terminal.commands.advise import advise
+from shutthebox.terminal.commands.odds import odds
 from shutthebox.terminal.commands.play import play
 from shutthebox.terminal.commands.replay import replay
+from shutthebox.terminal.commands.simulate import simulate
 
 
 @click.group(
-    commands=[play, replay],
+    commands=[play, replay, odds, advise, simulate],
     invoke_without_command=True,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
@@ -27,6 +31,7 @@ def shutthebox(context: click.Context) -> None:
 
 
 def main() -> None:
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # Our matrices are too small to share out.
     for stream in (sys.stdin, sys.stdout):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")

@@ -9,7 +9,6 @@ from itertools import count
 from pathlib import Path
 
 import click
-from platformdirs import user_data_path
 
 from shutthebox.engine import recordfile
 from shutthebox.engine.errors import InvalidRecord
@@ -17,6 +16,8 @@ from shutthebox.engine.record import Record
 
 
 def data_folder() -> Path:
+    from platformdirs import user_data_path
+
     return user_data_path("shutthebox", appauthor=False)
 
 

@@ -4,7 +4,8 @@ import codecs
 import locale
 import re
 import sys
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
 
 from rich.console import Console, RenderableType
 from rich.table import Table
@@ -61,3 +62,15 @@ class Screen:
         if not sys.stdin.isatty():
             self.say(printable(answer))
         return re.sub(r"\s+", " ", answer.lstrip("\ufeff")).strip().lower()
+
+
+@contextmanager
+def progress_bar(total: int) -> Iterator[Callable[[int], None]]:
+    """On standard error, and only in a terminal. It leaves nothing behind."""
+    from rich.progress import Progress
+
+    with Progress(
+        console=Console(stderr=True), transient=True, disable=not sys.stderr.isatty()
+    ) as bar:
+        task = bar.add_task("Playing", total=total)
+        yield lambda done: bar.advance(task, done)

@@ -1,10 +1,14 @@
 """The play loop: a game, and its rematches."""
 
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 from pathlib import Path
 from random import Random
+from threading import Timer
+from time import sleep
 
+from shutthebox.analysis.strategies import bot_action, bots_of
 from shutthebox.engine import recordfile, story
 from shutthebox.engine.actions import Action
 from shutthebox.engine.dice import UNFORESEEABLE, spoken
@@ -15,8 +19,10 @@ from shutthebox.terminal import drawing, saves
 from shutthebox.terminal.prompts import ask_action
 from shutthebox.terminal.screen import Screen
 
+BOT_PAUSE = 0.7  # seconds, so that people can follow
 COMMANDS = """\
 Type tiles any way: 3 4, 3,4, 4+3 or 34.
+hint  asks the coach
 undo  takes back a flip, or with real dice any step
 help  shows this
 quit  stops; the game is saved"""
@@ -32,7 +38,7 @@ class Sitting:
         self.record = record
         self.path = path
         self.dice = dice_kind(record)
-        self.bots: dict[int, str] = {}
+        self.bots = bots_of(record)
         self.carried = [0] * len(record.game.seats)  # chips from earlier games
 
     def run(self) -> None:
@@ -56,13 +62,32 @@ class Sitting:
         if game.over:
             self._offer_rematch()
             return
-        seat = self._next_seat()
-        self._play(ask_action(game, seat, self.dice, self._ask, self._rng()))
+        seat = game.next_seat
+        if seat not in self.bots:
+            self._play(ask_action(game, seat, self.dice, self._ask, self._rng()))
+            return
+        if self.screen.console.is_terminal:
+            sleep(BOT_PAUSE)
+        with self._solving():
+            action = bot_action(game, seat, self.bots[seat], self._rng(), self.record.goal)
+        self._play(action)
 
-    def _next_seat(self) -> int:
-        """Where all throw together, the terminal goes round them one at a time."""
-        game = self.record.game
-        return min(game.to_move, key=lambda seat: not game.seats[seat].must_flip)
+    @contextmanager
+    def _solving(self) -> Iterator[None]:
+        """Says so, if the first look at a large game keeps the table waiting."""
+        notice = Timer(0.5, self.screen.say, ["Working out the whole game...", "dim"])
+        notice.start()
+        try:
+            yield
+        finally:
+            notice.cancel()
+
+    def _hint(self) -> None:
+        from shutthebox.analysis.coach import advise
+
+        with self._solving():
+            advice = advise(self.record.game, goal=self.record.goal)
+        drawing.advice(self.screen, advice)
 
     def _rng(self) -> Random:
         """Seeded dice depend on the place in the game alone, so a resume or undo repeats them."""
@@ -102,7 +127,7 @@ class Sitting:
             self._show_box()
 
     def _show_box(self) -> None:
-        game, seat = self.record.game, self._next_seat()
+        game, seat = self.record.game, self.record.game.next_seat
         if len(game.seats) > 1 and game.rules.order != "turns":
             self.screen.say(f"\n{possessive(story.names(game, [seat]))} box:")
         drawing.box(self.screen, game.rules, game.seats[seat].open)
@@ -120,6 +145,8 @@ class Sitting:
                     self._keep(self.record.first(undo_point(self.record, self.bots)))
                     self.screen.say("Taken back.")
                     raise _Undone
+                case "hint" | "h":
+                    self._hint()
                 case "help" | "?" | "rules":
                     game = self.record.game
                     for line in story.how_to_play(game.rules, len(game.seats)):

@@ -3,14 +3,18 @@ from typing import Any
 
 import click
 
+from shutthebox.analysis.strategies import STRATEGIES
 from shutthebox.engine import recordfile, story
+from shutthebox.engine.players import unused_name
 from shutthebox.engine.record import DICE_KINDS, seated
 from shutthebox.terminal import saves
-from shutthebox.terminal.flags import refuse_with, rule_flags, rules_from
+from shutthebox.terminal.flags import bot_flag, goal_flag, refuse_with, rule_flags, rules_from
 
 
 @click.command()
 @click.argument("names", nargs=-1, metavar="[NAME]...")
+@bot_flag
+@goal_flag
 @click.option(
     "--dice",
     type=click.Choice(list(DICE_KINDS)),
@@ -28,6 +32,8 @@ from shutthebox.terminal.flags import refuse_with, rule_flags, rules_from
 @rule_flags
 def play(
     names: tuple[str, ...],
+    bots: tuple[str, ...],
+    goal: str | None,
     dice: str | None,
     seed: int | None,
     save: Path | None,
@@ -39,18 +45,24 @@ def play(
     from shutthebox.terminal.sitting import Sitting
 
     if resume is None:
+        players = list(names or ["You"])
+        seats = dict(enumerate(bots, len(players)))
+        for bot in bots:
+            players.append(unused_name(STRATEGIES[bot], players))
         notes = {} if seed is None else {"seed": seed}
-        record = seated(names or ["You"], {}, rules_from(flags), dice or "app", **notes)
+        record = seated(players, seats, rules_from(flags), dice or "app", goal or "score", **notes)
         path = saves.claim(save)
     else:
         reason = "the saved game has its own"
-        refuse_with("--resume", reason, NAME=names, dice=dice, seed=seed, **flags)
+        refuse_with(
+            "--resume", reason, NAME=names, bot=bots, goal=goal, dice=dice, seed=seed, **flags
+        )
         path, record = (Path(resume), recordfile.load(resume)) if resume else saves.latest(True)
         if save and save.resolve() != path.resolve():
             path = saves.claim(save)
     screen = Screen()
     sitting = Sitting(screen, record, path)
     screen.say(f"Shut the Box · {story.summary(record.game.rules)}", "bold")
-    friends = "" if names or resume is not None else "Add players: shutthebox play Ada Bo. "
-    screen.say(f"{friends}Type help for the rules.", "dim")
+    friends = "" if names or bots or resume is not None else "Add players: shutthebox play Ada Bo. "
+    screen.say(f"{friends}Type help for the rules, or hint.", "dim")
     sitting.run()

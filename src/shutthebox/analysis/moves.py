@@ -1,0 +1,98 @@
+"""The engine's rules for one turn, laid out as arrays over every box at once.
+
+With N boxes there are 2N positions. Position b has box b's tiles left to flip and is about to
+throw; position N + b is stuck with them. Box 0 has no tiles left, and box N - 1 is full.
+"""
+
+from dataclasses import replace
+from functools import lru_cache
+from itertools import accumulate, combinations, pairwise
+from math import comb
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from shutthebox.engine import box
+from shutthebox.engine.box import Tiles
+from shutthebox.engine.dice import THROWS
+from shutthebox.engine.rules import OPTIONS, Rules
+
+Array = NDArray[Any]
+
+
+class Layer(NamedTuple):
+    """The boxes with one number of tiles left. Every flip leads to an earlier layer.
+
+    A row is a kind of throw at one of these boxes. `first` has the position that each row's first
+    flip leads to, or else the stuck one. `others[i]` has the rows with an (i + 2)th flip, and
+    where it leads. Most rows have one flip or none, so a padded table would be mostly padding.
+    """
+
+    boxes: slice
+    first: Array
+    others: list[tuple[Array, Array]]
+
+
+class Moves:
+    def __init__(self, rules: Rules) -> None:
+        full = box.full_box(rules)
+        sizes = range(len(full) + 1)
+        self.boxes = [left for size in sizes for left in combinations(full, size)]
+        self.count = len(self.boxes)
+        self.number = dict(zip(self.boxes, range(self.count), strict=True))
+        self.scores = np.array([box.score(rules, left) for left in self.boxes])
+        allowed = [box.dice_allowed(rules, left) for left in self.boxes]
+        self.allowed = np.array([[count in each for each in allowed] for count in THROWS])
+
+        # Throws that allow the same flips, and do the same for an extra turn, are of one kind.
+        kinds: dict[tuple[tuple[Tiles, ...], tuple[bool, ...]], list[int]] = {}
+        for count, throws in THROWS.items():
+            for dice, ways in throws.items():
+                earns = tuple(box.earns_turn(rules, earned, dice) for earned in (False, True))
+                kinds.setdefault((box.flips(rules, full, dice), earns), [0, 0])[count - 1] += ways
+        self.ways = np.array(list(kinds.values())).T  # [one die or two, kind], out of 36
+        self.earns = np.array([earns for _, earns in kinds], dtype=np.intp)  # [kind, earned]
+
+        targets = self._targets([flips for flips, _ in kinds])
+        edges = accumulate(comb(len(full), size) for size in sizes)
+        self.layers = [_layer(targets, slice(low, high)) for low, high in pairwise(edges)]
+
+    def _targets(self, kinds: list[tuple[Tiles, ...]]) -> Array:
+        """[nth flip, kind, box]: where that flip leads, or -1 if there is no such flip."""
+        bits = [1 << tile for tile in self.boxes[-1]]
+        masks = np.array([sum(c) for n in range(len(bits) + 1) for c in combinations(bits, n)])
+        number = np.zeros(masks[-1] + 1, np.int16)
+        number[masks] = np.arange(self.count)
+        targets = np.full((max(map(len, kinds)), len(kinds), self.count), -1, np.int16)
+        targets[0] = self.count + np.arange(self.count)
+        for kind, flips in enumerate(kinds):
+            found = np.zeros(self.count, np.intp)
+            for mask in (masks[self.number[tiles]] for tiles in flips):
+                fits = np.flatnonzero(masks & mask == mask)
+                targets[found[fits], kind, fits] = number[masks[fits] ^ mask]
+                found[fits] += 1
+        return targets
+
+
+def _layer(targets: Array, boxes: slice) -> Layer:
+    first, *rest = targets[:, :, boxes].reshape(len(targets), -1)
+    others = [
+        (rows, nth[rows].astype(np.intp)) for nth in rest if (rows := np.flatnonzero(nth >= 0)).size
+    ]
+    return Layer(boxes, first.astype(np.intp), others)
+
+
+def one_turn(rules: Rules) -> Rules:
+    """The same rules for a single turn: whatever only shapes the game round it is reset."""
+    around = ["order", "rounds", "limit", "shut", "stake", "first"]
+    around += [] if rules.mode == "long" else ["mode"]
+    defaults: dict[str, Any] = {name: OPTIONS[name].default for name in around}
+    return replace(rules, **defaults)
+
+
+def moves_for(rules: Rules) -> Moves:
+    return _cached_moves(one_turn(rules))
+
+
+_cached_moves = lru_cache(maxsize=16)(Moves)

@@ -1,0 +1,50 @@
+"""Many lone turns at once, in constant memory."""
+
+import numpy as np
+
+from shutthebox.analysis.chain import Chain
+from shutthebox.analysis.moves import Array
+
+BATCH = 1 << 16  # turns in the air at once: few enough to stay in the processor's cache
+
+
+class Turns:
+    """Plays turns from a full box. Position `boxes + b` is a turn that ended on box b."""
+
+    def __init__(self, chain: Chain, boxes: int, rng: np.random.Generator) -> None:
+        self._boxes, self._rng, self._whole = boxes, rng, chain.whole
+        self._target = np.where(chain.target == 0, boxes, chain.target).astype(np.int16)
+        self._edges = np.cumsum(chain.ways)
+        # Where the dice decide everything, one draw and one look-up can stand for several throws.
+        self._tabled = chain.whole == 36
+        if self._tabled:
+            one = np.repeat(np.arange(2 * boxes, dtype=np.int16), 36).reshape(-1, 36)
+            one[1:boxes] = np.repeat(self._target, chain.ways).reshape(-1, 36)
+            self._two_throws = one[one[:boxes]].ravel()
+            self._first_three = one[one[one[boxes - 1]]].ravel()
+
+    def play(self, turns: int) -> Array:
+        """How many of so many turns ended on each box."""
+        seen = np.zeros(2 * self._boxes, np.int64)
+        for done in range(0, turns, BATCH):
+            at = self._begin(min(BATCH, turns - done))
+            while len(at):
+                seen += np.bincount(at, minlength=len(seen))
+                at = self._go_on(at.compress(at < self._boxes))
+        return seen[self._boxes :]
+
+    def _begin(self, turns: int) -> Array:
+        if self._tabled:
+            return self._first_three.take(self._draw(36**3, turns))
+        return np.full(turns, self._boxes - 1)
+
+    def _go_on(self, at: Array) -> Array:
+        if self._tabled:
+            rows: Array = at * np.int32(36**2)
+            rows += self._draw(36**2, len(at))
+            return self._two_throws.take(rows)
+        point = (at - 1) * np.int64(self._whole) + self._draw(self._whole, len(at))
+        return np.asarray(self._target[self._edges.searchsorted(point, "right")])
+
+    def _draw(self, below: int, count: int) -> Array:
+        return self._rng.integers(below, size=count, dtype=np.int32)

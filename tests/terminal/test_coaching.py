@@ -1,0 +1,64 @@
+import csv
+import json
+
+import pytest
+
+
+def test_odds_in_each_form(run):
+    exact = run.json("odds", "--tiles", 6, "--force-one-die", "--goal", "shut", "--exact")
+    assert exact["shut_chance"] == exact["distribution"]["0"] == "145/1944"
+    assert "█" in run("odds", "--strategy", "highest")
+    rows = list(csv.DictReader(run("odds", "--open", "1,2,9", "--csv").splitlines()))
+    assert sum(float(row["chance"]) for row in rows) == pytest.approx(1)
+    assert run.json("odds", "--players", 2)["win_chance"][0] == pytest.approx(0.5014897762)
+
+
+def test_advice_on_a_throw_a_total_or_the_dice(run):
+    box = ("advise", "--open", "1,4,5,8", "--one-die", "never")
+    advice = run.json(*box, "--roll", "4+5")
+    assert advice == run.json(*box, "--roll", 9)
+    assert (advice["measure"], advice["exact"]) == ("expected_score", True)
+    assert advice["choices"][0]["flip"] == [4, 5]
+    assert [each["dice"] for each in run.json("advise", "--open", "1,2")["choices"]] == [1, 2]
+    assert "stuck" in run(*box, "--roll", 2)
+
+
+def test_the_goal_is_kept_so_that_hint_and_advise_agree(run):
+    output = run("play", "--goal", "shut", "--dice", "real", "--save", "g.json", typed="45|hint")
+    advice = run.json("advise", "--game", "g.json")
+    assert advice["measure"] == "shut_chance"
+    assert advice["words"] in output
+
+
+def test_a_bot_throws_the_apps_dice_beside_a_wooden_box_and_after_a_resume(run):
+    run("play", "Ada", "--bot", "optimal", "--dice", "score-only", "--save", "game.json")
+    assert "Perfect bot threw" in run("play", "--resume", "game.json", typed="1 2|n")
+    assert run.json("replay", "game.json")["over"]
+    assert json.loads((run.folder / "game.json").read_text())["players"][1]["bot"] == "optimal"
+
+
+def test_simulate_in_each_form(run):
+    asked = ("simulate", "--games", 200, "--bot", "highest", "--bot", "random", "--seed", 1)
+    result = run.json(*asked)
+    assert result["games"] == 200
+    assert sum(player["win_rate"] for player in result["players"]) == pytest.approx(1)
+    row = next(csv.DictReader(run(*asked, "--csv").splitlines()))
+    assert float(row["mean_score"]) == result["players"][0]["mean_score"]
+    assert "95% interval" in run("simulate")
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        ("odds --players 9", "up to 8 players"),
+        ("odds --players 2 --exact", "--exact cannot be used with --players"),
+        ("odds --open 1,13", "no tile 13"),
+        ("advise --moves faces --roll 9", "The faces matter"),
+        ("advise --roll 1", "cannot make 1"),
+        ("advise --roll 7+1", "1 to 6"),
+        ("simulate --games 0", "--games"),
+        ("play Ada Bo --goal shut", "lone player"),
+    ],
+)
+def test_bad_input_gets_one_plain_sentence(run, arguments, cause):
+    assert cause in run.refusal(*arguments.split())
