@@ -2,19 +2,32 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 
-.PHONY: play test check bench
+.PHONY: play share test check format bench screenshots
 
 play: $(VENV)/installed
-	@$(BIN)/shutthebox play
+	@$(BIN)/shutthebox
+
+share: $(VENV)/installed
+	@$(BIN)/shutthebox serve --share
 
 test: $(VENV)/installed-dev
+	$(BIN)/python -m tests.web.browser
 	$(BIN)/pytest -q -n auto
 
-check: $(VENV)/installed-dev
+check: $(VENV)/installed-dev node_modules/installed
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	npx --no-install biome ci --error-on-warnings
+	npx --no-install tsc
+
+format: $(VENV)/installed-dev node_modules/installed
+	$(BIN)/ruff format
+	npx --no-install biome check --write
+
+screenshots: $(VENV)/installed-dev
+	$(BIN)/python -m tests.web.screenshots $(ONLY)
 
 bench: $(VENV)/installed-dev
 	$(BIN)/python -m bench $(ONLY)
@@ -26,4 +39,8 @@ $(VENV)/installed: pyproject.toml
 
 $(VENV)/installed-dev: $(VENV)/installed requirements-dev.txt
 	$(BIN)/python -m pip install --quiet --requirement requirements-dev.txt
+	@touch $@
+
+node_modules/installed: package-lock.json
+	npm ci --silent
 	@touch $@

@@ -2,7 +2,7 @@ from fractions import Fraction
 
 import pytest
 
-from shutthebox.analysis.odds import odds
+from shutthebox.analysis.odds import bands, odds
 from shutthebox.engine.errors import IllegalAction
 from shutthebox.engine.rules import Rules
 from tests.games import reference
@@ -48,6 +48,6 @@ def test_an_illegal_answer_gets_a_clear_error(functions, cause):
 @pytest.mark.parametrize("scoring", ["sum", "digits", "count"])
 def test_bands_hold_the_whole_distribution(scoring):
     turn = odds(Rules(tiles=12, scoring=scoring))
-    bands = turn.bands(20)
-    assert (bands[0], len(bands) <= 21) == (("0", turn.shut_chance), True)
-    assert sum(chance for _, chance in bands) == pytest.approx(1)
+    bars = bands([turn], 20)
+    assert (bars[0], len(bars) <= 21) == (("0", [turn.shut_chance]), True)
+    assert sum(chance for _, [chance] in bars) == pytest.approx(1)

@@ -8,6 +8,7 @@ from abc import ABC, abstractmethod
 from dataclasses import replace
 from functools import lru_cache
 from typing import Any, Literal
+from weakref import WeakValueDictionary
 
 import numpy as np
 
@@ -261,12 +262,29 @@ def why_unsolved(rules: Rules, players: int) -> str | None:
 
 def aim_for(rules: Rules, players: int, goal: str = "score") -> Aim:
     """The real aim where it can be solved, and else the lowest score. The first call is slow."""
-    return _cached_aim(replace(rules, stake=0, first="listed"), players, goal)
+    check_goal(goal)
+    key = _key(rules, players, goal)
+    aim = _ready[key] = _cached_aim(*key)
+    return aim
+
+
+def is_ready(rules: Rules, players: int, goal: str) -> bool:
+    """Whether `aim_for` would answer without solving anything."""
+    return _key(rules, players, goal) in _ready
+
+
+_ready: WeakValueDictionary[tuple[Rules, int, str], Aim] = WeakValueDictionary()
+
+
+@lru_cache(maxsize=256)
+def _key(rules: Rules, players: int, goal: str) -> tuple[Rules, int, str]:
+    return replace(rules, stake=0, first="listed"), players, goal if players == 1 else "score"
 
 
 @lru_cache(maxsize=32)
 def _cached_aim(rules: Rules, players: int, goal: str) -> Aim:
-    check_goal(goal)
+    if aim := _ready.get((rules, players, goal)):  # Dropped from this cache, but still in use.
+        return aim
     if players == 1:
         return (LoneShut if goal == "shut" else LowScore)(rules, players)
     if why_unsolved(rules, players):

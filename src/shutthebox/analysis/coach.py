@@ -81,11 +81,11 @@ def choices(aim: Aim, game: Game, seat: int) -> list[Choice]:
     if game.contenders and aim.measure == "win_chance":
         return [Choice(chances(aim, game)[seat], dice=2)]
     turn = Turn(aim, game, seat)
-    flips = [Choice(value(aim, worth), flip=tiles) for tiles, worth in turn.flips()]
-    return flips or [Choice(value(aim, worth), dice=count) for count, worth in turn.dice()]
+    flips = [Choice(value(worth), flip=tiles) for tiles, worth in turn.flips()]
+    return flips or [Choice(value(worth), dice=count) for count, worth in turn.dice()]
 
 
-def value(aim: Aim, worth: Array) -> float:
+def value(worth: Array) -> float:
     """A worth as people know it. The solver counts a score as a loss."""
     return abs(float(worth[0]))
 

@@ -4,7 +4,6 @@ With N boxes there are 2N positions. Position b has box b's tiles left to flip a
 throw; position N + b is stuck with them. Box 0 has no tiles left, and box N - 1 is full.
 """
 
-from dataclasses import replace
 from functools import lru_cache
 from itertools import accumulate, combinations, pairwise
 from math import comb
@@ -19,6 +18,10 @@ from shutthebox.engine.dice import THROWS
 from shutthebox.engine.rules import OPTIONS, Rules
 
 Array = NDArray[Any]
+
+# A new option is taken to matter to a turn until it is listed here, which is the safe way round.
+_AROUND_THE_TURN = {"mode", "order", "rounds", "limit", "shut", "stake", "first", "doubles"}
+TURN_OPTIONS = [name for name in OPTIONS if name not in _AROUND_THE_TURN]
 
 
 class Layer(NamedTuple):
@@ -85,10 +88,8 @@ def _layer(targets: Array, boxes: slice) -> Layer:
 
 def one_turn(rules: Rules) -> Rules:
     """The same rules for a single turn: whatever only shapes the game round it is reset."""
-    around = ["order", "rounds", "limit", "shut", "stake", "first"]
-    around += [] if rules.mode == "long" else ["mode"]
-    defaults: dict[str, Any] = {name: OPTIONS[name].default for name in around}
-    return replace(rules, **defaults)
+    kept = TURN_OPTIONS + (["mode", "doubles"] if rules.mode == "long" else [])
+    return Rules(**{name: getattr(rules, name) for name in kept})
 
 
 def moves_for(rules: Rules) -> Moves:

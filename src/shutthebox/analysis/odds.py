@@ -1,18 +1,27 @@
 """The exact odds of one turn, played one way."""
 
-from collections.abc import Iterable
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Any
 
 import numpy as np
 
-from shutthebox.analysis.chain import ChooseDice, ChooseFlip, habit_chain, named_chain, own_habit
-from shutthebox.analysis.moves import moves_for, one_turn
+from shutthebox.analysis.chain import (
+    Chain,
+    ChooseDice,
+    ChooseFlip,
+    habit_chain,
+    named_chain,
+    own_habit,
+)
+from shutthebox.analysis.moves import Moves, moves_for, one_turn
 from shutthebox.engine.box import check_tiles
 from shutthebox.engine.errors import InvalidRules
 from shutthebox.engine.record import check_goal
 from shutthebox.engine.rules import STANDARD, Rules
+from shutthebox.engine.words import counted
 
 Number = float | Fraction
 
@@ -33,26 +42,6 @@ class Odds:
             "distribution": {str(score): plain(each) for score, each in self.distribution.items()},
         }
 
-    def bands(self, most: int) -> list[tuple[str, float]]:
-        """The distribution in few enough bars to draw. A shut box always has its own."""
-        top = max(self.distribution)
-        width = top // most + 1
-        found: dict[tuple[int, int], float] = {}
-        for score, chance in self.distribution.items():
-            if top >= 1000 and score:  # Scores by digits span many powers of ten.
-                band = 10 ** (len(str(score)) - 1), 10 ** len(str(score)) - 1
-            else:
-                high = -(-score // width) * width
-                band = max(0, high - width + 1), high
-            found[band] = found.get(band, 0) + float(chance)
-        return [(_span(*band), chance) for band, chance in found.items()]
-
-
-def _span(low: int, high: int) -> str:
-    if high >= 999 and set(str(high)) == {"9"}:
-        return f"{len(str(high))} digits"
-    return str(low) if low == high else f"{low}-{high}"
-
 
 def odds(
     rules: Rules = STANDARD,
@@ -67,9 +56,6 @@ def odds(
 
     `strategy` is a bot's name, or your own `function(open, throw, flips)` that returns a flip. With
     your own, `dice(open)` may choose 1 or 2 where both are allowed.
-
-    The chance of reaching each position is pushed forward through the chain, from the most tiles
-    to the fewest: reach(target) += reach(source) * chance(source -> target).
     """
     check_goal(goal)
     moves = moves_for(rules)
@@ -80,10 +66,18 @@ def odds(
         chain = named_chain(one_turn(rules), strategy, goal, exact)
     else:
         raise InvalidRules("A dice function goes with a strategy function of your own")
+    return follow(moves, chain, [start], exact)
 
+
+def follow(moves: Moves, chain: Chain, starts: Sequence[int], exact: bool = False) -> Odds:
+    """The odds from any of some equally likely positions.
+
+    The chance of reaching each position is pushed forward through the chain, from the most tiles
+    to the fewest: reach(target) += reach(source) * chance(source -> target).
+    """
     number: Any = Fraction if exact else float
     reach = np.full(2 * moves.count, number(0))
-    reach[start] = number(1)
+    reach[list(starts)] = number(1) / len(starts)
     for layer in reversed(moves.layers):
         steps = slice(*chain.source.searchsorted([layer.boxes.start, layer.boxes.stop]))
         flow = reach[chain.source[steps]] * chain.ways[steps] / chain.whole
@@ -95,3 +89,21 @@ def odds(
     np.add.at(totals, place, reach[moves.count :])
     found = {s: p for s, p in zip(scores.tolist(), totals.tolist(), strict=True) if p}
     return Odds(number(reach[0]), sum(s * p for s, p in found.items()), found)
+
+
+def bands(turns: Sequence[Odds], most: int) -> list[tuple[str, list[float]]]:
+    """Distributions side by side, in few enough bars to draw. A shut box always has its own."""
+    top = max(max(turn.distribution) for turn in turns)
+    width = top // (most + 1) + 1
+    found: dict[tuple[int, str], list[float]] = defaultdict(lambda: [0.0] * len(turns))
+    for column, turn in enumerate(turns):
+        for score, chance in turn.distribution.items():
+            high = -(-score // width) * width
+            if not score or width == 1:
+                band = score, str(score)
+            elif top < 1000:
+                band = high, f"{high - width + 1}-{high}"
+            else:  # Scores by digits span many powers of ten.
+                band = len(str(score)), counted(len(str(score)), "digit")
+            found[band][column] += float(chance)
+    return [(label, chances) for (_, label), chances in sorted(found.items())]

@@ -31,7 +31,7 @@ class Turns:
             while len(at):
                 seen += np.bincount(at, minlength=len(seen))
                 at = self._go_on(at.compress(at < self._boxes))
-        return seen[self._boxes :]
+        return np.asarray(seen[self._boxes :])
 
     def _begin(self, turns: int) -> Array:
         if self._tabled:
@@ -42,7 +42,7 @@ class Turns:
         if self._tabled:
             rows: Array = at * np.int32(36**2)
             rows += self._draw(36**2, len(at))
-            return self._two_throws.take(rows)
+            return np.asarray(self._two_throws.take(rows))
         point = (at - 1) * np.int64(self._whole) + self._draw(self._whole, len(at))
         return np.asarray(self._target[self._edges.searchsorted(point, "right")])
 

@@ -35,6 +35,10 @@ class Turn:
             return self.flips()[0][1]
         return self.dice()[0][1]
 
+    def fresh(self) -> Array:
+        """A full box, in this turn."""
+        return self._positions[:, len(self._number) - 1]
+
     def flips(self) -> list[tuple[Tiles, Array]]:
         """The flips that may be made now, best first."""
         return _ranked(

@@ -75,6 +75,10 @@ class Game:
         """Whether this is the long game's opener."""
         return self.rules.mode == "long" and self.order[1:] == (seat,)
 
+    def mid_turn(self, seat: int) -> bool:
+        """Whether a seat has made its present turn's first throw."""
+        return self.seats[seat].begun
+
     def to_flip(self, seat: int) -> Tiles:
         """The tiles left to flip: the open ones, or for an opener the shut ones."""
         tiles = self.seats[seat].open
@@ -140,7 +144,7 @@ class Game:
         check_whole_turns(self.rules)
         if self.contenders:
             raise IllegalAction("The roll-off must be settled before a whole turn is entered")
-        if self.seats[left.seat].begun:
+        if self.mid_turn(left.seat):
             raise IllegalAction("A whole turn can be entered only before its first throw")
         box.check_tiles(self.rules, left.tiles)
 

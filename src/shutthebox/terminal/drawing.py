@@ -14,6 +14,7 @@ from shutthebox.terminal.screen import Screen
 
 if TYPE_CHECKING:
     from shutthebox.analysis.coach import Advice
+    from shutthebox.analysis.review import Review
 
 _PIPS = {
     1: ("     ", "  ●  ", "     "),
@@ -88,3 +89,25 @@ def advice(screen: Screen, given: "Advice") -> None:
     if len(given.choices) > 1:
         rows = ((choice, figure(given.measure, choice.value, 2)) for choice in given.choices)
         screen.table(["Choice", MEASURES[given.measure]], rows)
+
+
+def course(screen: Screen, game: Game, review: "Review") -> None:
+    """Each player's prospects through the game, as a line of rising and falling marks."""
+    from shutthebox.analysis.coach import figure
+
+    marks = "_.-~^" if screen.plain else "▁▂▃▄▅▆▇█"
+    count = min(len(review.course), max(8, min(screen.width, 80) - 34))
+    moments = [
+        review.course[round(n * (len(review.course) - 1) / max(1, count - 1))] for n in range(count)
+    ]
+    top = max(1, *map(max, moments))
+    rows = [
+        (
+            shown(name),
+            figure(review.measure, line[0]),
+            "".join(marks[round(x / top * (len(marks) - 1))] for x in line),
+            figure(review.measure, line[-1]),
+        )
+        for name, line in zip(game.players, zip(*moments, strict=True), strict=True)
+    ]
+    screen.table(["", "Start", review.follows, "End"], rows)

@@ -14,20 +14,25 @@ from shutthebox.terminal.commands.advise import advise
 from shutthebox.terminal.commands.odds import odds
 from shutthebox.terminal.commands.play import play
 from shutthebox.terminal.commands.replay import replay
+from shutthebox.terminal.commands.review import review
+from shutthebox.terminal.commands.serve import serve
 from shutthebox.terminal.commands.simulate import simulate
 
 
 @click.group(
-    commands=[play, replay, odds, advise, simulate],
+    commands=[serve, play, replay, review, odds, advise, simulate],
     invoke_without_command=True,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 @click.version_option(__version__, prog_name="shutthebox")
 @click.pass_context
 def shutthebox(context: click.Context) -> None:
-    """Shut the Box, the pub dice game: throw, flip tiles that make the throw, score the rest."""
+    """Shut the Box, the pub dice game: throw, flip tiles that make the throw, score the rest.
+
+    With no command, it serves the game and opens it in your browser.
+    """
     if not context.invoked_subcommand:
-        context.invoke(play)
+        context.invoke(serve)
 
 
 def main() -> None:

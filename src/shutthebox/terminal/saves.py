@@ -40,13 +40,13 @@ def claim_beside(last: Path) -> Path:
     return next(filter(_create, paths))
 
 
-def latest(unfinished: bool = False) -> tuple[Path, Record]:
+def latest(unfinished: bool = False) -> tuple[Path, Record] | None:
     for path in sorted(_known(), key=lambda each: each.stat().st_mtime_ns, reverse=True):
         with suppress(InvalidRecord, OSError):
             record = recordfile.load(path)
             if record.actions and not (unfinished and record.game.over):
                 return path, record
-    raise click.UsageError(f"There is no {'unfinished' if unfinished else 'saved'} game yet")
+    return None
 
 
 def _games() -> Path:

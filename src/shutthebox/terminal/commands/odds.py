@@ -54,6 +54,7 @@ def odds(
 
 
 def _draw(turn: "Odds", title: str, exact: bool) -> None:
+    from shutthebox.analysis.odds import bands
     from shutthebox.terminal import drawing
     from shutthebox.terminal.screen import Screen
 
@@ -63,7 +64,7 @@ def _draw(turn: "Odds", title: str, exact: bool) -> None:
     one_in = f", 1 in {1 / shut:,.1f}" if shut else ""
     screen.say(f"Chance to shut: {f'{turn.shut_chance} = ' * exact}{percent(shut, 4)}{one_in}")
     screen.say(f"Expected score: {f'{turn.expected_score} = ' * exact}{score:,.4f}\n")
-    drawing.bars(screen, turn.bands(46))
+    drawing.bars(screen, [(label, chance) for label, [chance] in bands([turn], most=45)])
 
 
 def _whole_game(rules: Rules, players: int, form: str | None) -> None:

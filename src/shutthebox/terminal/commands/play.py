@@ -57,7 +57,10 @@ def play(
         refuse_with(
             "--resume", reason, NAME=names, bot=bots, goal=goal, dice=dice, seed=seed, **flags
         )
-        path, record = (Path(resume), recordfile.load(resume)) if resume else saves.latest(True)
+        found = (Path(resume), recordfile.load(resume)) if resume else saves.latest(unfinished=True)
+        if not found:
+            raise click.UsageError("There is no unfinished game to resume")
+        path, record = found
         if save and save.resolve() != path.resolve():
             path = saves.claim(save)
     screen = Screen()

@@ -1,0 +1,1 @@
+"""The web server: tables, their store, live updates and the routes."""

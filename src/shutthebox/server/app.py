@@ -1,0 +1,86 @@
+"""The application: routes, files, and the turning of errors into sentences."""
+
+import mimetypes
+import sqlite3
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from pathlib import Path
+
+from fastapi import FastAPI, Request, Response
+from fastapi.exceptions import RequestValidationError
+from fastapi.responses import HTMLResponse
+from fastapi.staticfiles import StaticFiles
+from starlette.exceptions import HTTPException
+from starlette.middleware.gzip import GZipMiddleware
+
+from shutthebox import __version__
+from shutthebox.engine.errors import ShutTheBoxError
+from shutthebox.server import api, live, page, study
+from shutthebox.server.guard import Guard
+from shutthebox.server.house import House
+from shutthebox.server.refusal import Refusal
+
+WEB = Path(__file__).parent.parent / "web"
+SCREENS = ("/", "/new", "/t/{id}", "/t/{id}/review", "/review", "/history", "/odds")
+
+
+def make_app(house: House) -> FastAPI:
+    @asynccontextmanager
+    async def lifespan(_: FastAPI) -> AsyncIterator[None]:
+        house.in_background(house.keep_tidy())
+        yield
+        house.close()
+
+    app = FastAPI(
+        title="Shut the Box",
+        version=__version__,
+        description="A device is known by the cookie that its first response sets.",
+        lifespan=lifespan,
+        docs_url=None,  # Those pages load from a CDN.
+        redoc_url=None,
+        telemetry={"tracing": False, "metrics": False, "logs": False, "auto_configure": False},
+    )
+    app.state.house = house
+    for part in (api, live, page, study):
+        app.include_router(part.router)
+
+    index = (WEB / "index.html").read_bytes()
+
+    async def screen(request: Request) -> Response:
+        return HTMLResponse(index)
+
+    for path in SCREENS:
+        app.add_route(path, screen, include_in_schema=False)
+    mimetypes.add_type("text/javascript", ".js")  # Windows may say otherwise.
+    mimetypes.add_type("application/manifest+json", ".webmanifest")
+    app.mount("/static", GZipMiddleware(StaticFiles(directory=WEB)))
+
+    for kind in (Refusal, ShutTheBoxError, RequestValidationError, HTTPException, sqlite3.Error):
+        app.add_exception_handler(kind, _refuse)
+    app.add_middleware(Guard, settings=house.settings, rates=house.rates)
+    return app
+
+
+async def _refuse(request: Request, error: Exception) -> Response:
+    match error:
+        case Refusal():
+            refusal = error
+        case RequestValidationError():
+            refusal = Refusal(422, _malformed(error))
+        case HTTPException(status_code=400):
+            refusal = Refusal(422, "The request is not valid JSON")
+        case HTTPException():
+            refusal = Refusal(error.status_code, error.detail, error.headers)
+        case sqlite3.Error():
+            refusal = Refusal(503, f"The database could not be read ({error})")
+        case _:
+            refusal = Refusal(422, str(error))
+    return refusal.response()
+
+
+def _malformed(error: RequestValidationError) -> str:
+    first = error.errors()[0]
+    if first["type"] == "json_invalid" or isinstance(first["input"], bytes):
+        return "The request must be valid JSON, sent as application/json"
+    place = ".".join(map(str, first["loc"][1:]))[:60] or "body"
+    return f"The request's {place} is wrong: {first['msg'].removeprefix('Value error, ').lower()}"

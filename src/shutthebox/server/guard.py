@@ -1,0 +1,129 @@
+"""What every request passes through: host, origin, rate, size, and the device's cookie."""
+
+import re
+import secrets
+import socket
+from hashlib import sha256
+from typing import NamedTuple
+from urllib.parse import urlsplit
+
+from starlette.datastructures import Headers
+from starlette.requests import cookie_parser
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from shutthebox.engine import recordfile
+from shutthebox.server.limits import BODY_BYTES, Rates, household
+from shutthebox.server.refusal import Refusal
+from shutthebox.server.settings import Settings
+
+COOKIE = "shutthebox_device"
+UPLOAD_PATH = "/page/review"
+_COOKIE_SECONDS = 400 * 24 * 3600
+_LOOPBACK = ("127.0.0.1", "localhost", "[::1]")
+_POLICY = (
+    b"default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; "
+    b"manifest-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
+)
+
+
+class Caller(NamedTuple):
+    device: str  # the hash of the device's key. The key itself goes no further than this module.
+    address: str
+    keeper: bool  # this is the machine that serves the game to a home network
+
+
+class Guard:
+    def __init__(self, app: ASGIApp, settings: Settings, rates: Rates) -> None:
+        self.app, self.settings, self.rates = app, settings, rates
+        self.hosts = {*_LOOPBACK, _host_name(urlsplit(settings.url or "").netloc)} - {""}
+        if settings.share:
+            machine = socket.gethostname().lower()
+            self.hosts |= {machine, f"{machine.partition('.')[0]}.local"}
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] == "lifespan":
+            await self.app(scope, receive, send)
+            return
+        headers = Headers(scope=scope)
+        added = [
+            (b"content-security-policy", _POLICY),
+            (b"x-content-type-options", b"nosniff"),
+            (b"referrer-policy", b"same-origin"),
+            (b"cache-control", b"private, no-cache"),
+        ]
+
+        async def send_with_headers(message: Message) -> None:
+            if message["type"].endswith(("response.start", "accept")):
+                message["headers"] = [*message.get("headers", ()), *added]
+            await send(message)
+
+        try:
+            # Another site's request comes without the cookie, and must not get to replace it.
+            self._check_source(scope, headers)
+            key = _key(headers)
+            added.append((b"set-cookie", self._cookie(key, headers)))
+            scope["caller"] = caller = self._caller(key, scope, headers)
+            if scope["path"].startswith(("/api/", "/page/")):
+                self.rates.requests.spend(caller.address)
+            if scope["path"] == UPLOAD_PATH:
+                self.rates.uploads.spend(caller.address)
+            if scope["type"] == "http":
+                receive = await _within_size(scope, headers, receive)
+        except Refusal as refusal:
+            await refusal.response()(scope, receive, send_with_headers)
+        else:
+            await self.app(scope, receive, send_with_headers)
+
+    def _check_source(self, scope: Scope, headers: Headers) -> None:
+        host = headers.get("host", "").lower()
+        # A name can be pointed at this machine by a stranger's site. A bare address cannot.
+        by_address = self.settings.share and re.fullmatch(r"[\d.]+", _host_name(host))
+        if _host_name(host) not in self.hosts and not by_address:
+            raise Refusal(403, "This server does not answer to that name: give it with --url")
+        ours = (None, f"http://{host}", self.settings.url)
+        followed_link = scope.get("method") == "GET" and headers.get("sec-fetch-mode") == "navigate"
+        foreign = headers.get("sec-fetch-site") in ("cross-site", "same-site") and not followed_link
+        if headers.get("origin") not in ours or foreign:
+            raise Refusal(403, "Requests from another site are refused")
+
+    def _cookie(self, key: str, headers: Headers) -> bytes:
+        secure = "; Secure" * (self.settings.url == f"https://{headers['host']}")
+        terms = f"Max-Age={_COOKIE_SECONDS}; Path=/; HttpOnly; SameSite=Lax{secure}"
+        return f"{COOKIE}={key}; {terms}".encode()
+
+    def _caller(self, key: str, scope: Scope, headers: Headers) -> Caller:
+        address = scope["client"][0] if scope.get("client") else ""
+        # Behind a proxy everyone seems to be on this machine, so nobody is its keeper.
+        direct = self.settings.share and not self.settings.url and "x-forwarded-for" not in headers
+        keeper = direct and address == "127.0.0.1" and _host_name(headers["host"]) in _LOOPBACK
+        return Caller(sha256(key.encode()).hexdigest()[:32], household(address), keeper)
+
+
+def _host_name(host: str) -> str:
+    return re.sub(r":\d+$", "", host)
+
+
+def _key(headers: Headers) -> str:
+    key = cookie_parser(headers.get("cookie", "")).get(COOKIE, "")
+    return key if re.fullmatch(r"[A-Za-z0-9_-]{43}", key) else secrets.token_urlsafe(32)
+
+
+async def _within_size(scope: Scope, headers: Headers, receive: Receive) -> Receive:
+    """Reads the whole body, counting as it comes: a chunked one declares no length."""
+    most, problem = BODY_BYTES, f"The request is larger than the limit of {BODY_BYTES >> 10} KiB"
+    if scope["path"] == UPLOAD_PATH:
+        most, problem = recordfile.MAX_BYTES, recordfile.TOO_LARGE
+    body, declared = bytearray(), int(headers.get("content-length", 0))
+    while max(declared, len(body)) <= most:
+        message = await receive()
+        body += message.get("body", b"")
+        if not message.get("more_body") and len(body) <= most:
+            break
+    else:
+        raise Refusal(413, problem)
+    unread = [{**message, "body": bytes(body)}]
+
+    async def replay() -> Message:
+        return unread.pop() if unread else await receive()
+
+    return replay

@@ -1,0 +1,53 @@
+"""Limits, set well above real play. They count by address, which dropping a cookie leaves alone."""
+
+from collections import OrderedDict
+from ipaddress import ip_address
+from math import ceil
+from time import monotonic
+
+from shutthebox.server.refusal import Refusal
+
+BODY_BYTES = 64 * 1024
+MESSAGE_BYTES = 1024
+SOCKETS_PER_TABLE = 200
+SOCKETS_PER_SEATED_DEVICE = 4  # beyond a table's limit, so that watchers cannot shut players out
+SOCKETS_PER_ADDRESS = 1000
+_ADDRESSES_KEPT = 50_000
+
+
+class Rate:
+    """A token bucket for each address."""
+
+    def __init__(self, what: str, burst: int, per_second: float) -> None:
+        self.what, self.burst, self.per_second = what, burst, per_second
+        self._buckets: OrderedDict[str, tuple[float, float]] = OrderedDict()
+
+    def spend(self, address: str) -> None:
+        now = monotonic()
+        tokens, then = self._buckets.pop(address, (self.burst, now))
+        tokens = min(self.burst, tokens + (now - then) * self.per_second)
+        self._buckets[address] = tokens - (tokens >= 1), now
+        if len(self._buckets) > _ADDRESSES_KEPT:
+            self._buckets.popitem(last=False)
+        if tokens < 1:
+            wait = ceil((1 - tokens) / self.per_second)
+            message = f"Too many {self.what} from this address: try again in {wait} s"
+            raise Refusal(429, message, {"Retry-After": str(wait)})
+
+
+class Rates:
+    def __init__(self) -> None:
+        self.requests = Rate("requests", burst=1000, per_second=200)
+        self.tables = Rate("new tables", burst=200, per_second=1)
+        self.uploads = Rate("records to review", burst=60, per_second=0.5)
+
+
+def household(address: str) -> str:
+    """One IPv6 user has a whole /64 to choose from."""
+    try:
+        ip = ip_address(address)
+    except ValueError:
+        return address
+    if ip.version == 4:
+        return address
+    return str(ip.ipv4_mapped or ip.packed[:8].hex())

@@ -1,0 +1,60 @@
+"""Listening on a port."""
+
+import errno
+import socket
+import sys
+from dataclasses import replace
+
+import uvicorn
+
+from shutthebox.engine.errors import ShutTheBoxError
+from shutthebox.server.app import make_app
+from shutthebox.server.house import House
+from shutthebox.server.limits import MESSAGE_BYTES
+from shutthebox.server.settings import Settings
+
+
+class Server:
+    """Once made, it has its port and its database, and a browser that connects is kept waiting."""
+
+    def __init__(self, settings: Settings) -> None:
+        self._socket = _listen(settings)
+        self.settings = settings = replace(settings, port=self._socket.getsockname()[1])
+        self.house = House(settings)
+        self.uvicorn = uvicorn.Server(
+            uvicorn.Config(
+                make_app(self.house),
+                log_level="warning",
+                access_log=False,  # A table's address lets anyone watch it.
+                server_header=False,
+                proxy_headers=bool(settings.url),
+                ws="websockets-sansio",
+                ws_max_size=MESSAGE_BYTES,
+                ws_ping_interval=settings.heartbeat,
+                ws_ping_timeout=2 * settings.heartbeat,
+                timeout_keep_alive=60,
+                timeout_graceful_shutdown=2,
+            )
+        )
+
+    def run(self) -> None:
+        # A review in its thread hands the interpreter back to play this often, not every 5 ms.
+        sys.setswitchinterval(0.0002)
+        self.uvicorn.run([self._socket])
+
+
+def _listen(settings: Settings) -> socket.socket:
+    try:
+        address = "0.0.0.0" if settings.share else "127.0.0.1"
+        listener = socket.create_server((address, settings.port), backlog=2048)
+    except OSError as error:
+        if error.errno != errno.EADDRINUSE:
+            raise ShutTheBoxError(
+                f"Port {settings.port} cannot be used: {error.strerror}"
+            ) from None
+        raise ShutTheBoxError(
+            f"Port {settings.port} is busy: if the game is already running, open "
+            f"{settings.local_address}, or else choose another with shutthebox serve --port"
+        ) from None
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener

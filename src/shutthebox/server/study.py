@@ -1,0 +1,183 @@
+"""The page's routes for looking back and learning: review, history and the odds explorer."""
+
+import json
+from collections.abc import Callable
+from typing import Any
+from urllib.parse import urlencode
+
+from fastapi import APIRouter, Request, Response
+
+from shutthebox.analysis import verdict
+from shutthebox.analysis.explore import explore
+from shutthebox.analysis.moves import TURN_OPTIONS
+from shutthebox.analysis.review import Mistake, review
+from shutthebox.engine import recordfile, story
+from shutthebox.engine.box import full_box
+from shutthebox.engine.record import GOALS, Record, check_goal
+from shutthebox.engine.rules import OPTIONS, Rules, house
+from shutthebox.engine.words import quoted
+from shutthebox.server import history
+from shutthebox.server.history import Past, Summary
+from shutthebox.server.house import House, visit
+from shutthebox.server.page import form_field
+from shutthebox.server.refusal import Refusal
+from shutthebox.server.view import compact
+
+router = APIRouter(prefix="/page", include_in_schema=False)
+
+GAMES_A_PAGE = 20
+MOST_MISTAKES = 100
+MOST_MOMENTS = 2000  # a longer game's chart shows every so-manyth action
+
+
+async def _studied(house: House, work: Callable[[], object]) -> Response:
+    text = await house.thinking.study(lambda: compact(work()))
+    return Response(text, media_type="application/json")
+
+
+# Review
+
+
+@router.get("/tables/{id}/review")
+async def review_table(request: Request, id: str) -> Response:
+    house, _ = visit(request)
+    table = await house.table(id)
+    if not table.hints and table.status != "over":
+        raise Refusal(403, "Hints are off at this table, so the review waits for the end")
+    return await _review(house, table.playing())
+
+
+@router.post("/review")
+async def review_file(request: Request) -> Response:
+    house, _ = visit(request)
+    data = await request.body()
+    return await _review(house, await house.thinking.study(lambda: recordfile.loads(data)))
+
+
+async def _review(house: House, record: Record) -> Response:
+    await house.thinking.solved(record.game, record.goal)
+    return await _studied(house, lambda: _report(record))
+
+
+def _report(record: Record) -> dict[str, Any]:
+    judged, game = review(record), record.game
+    mistakes, tiles = judged.mistakes[:MOST_MISTAKES], full_box(game.rules)
+    last = len(record.actions)
+    shown = {*range(0, last, last // MOST_MOMENTS + 1), last, *(each.action for each in mistakes)}
+    moments = [{"action": 0, "open": tiles, "dice": (), "words": "The game is about to begin."}]
+    for number, (_, action, after) in enumerate(record.steps(), 1):
+        if number in shown:
+            seat, words = after.seats[action.seat], " ".join(story.news(after))
+            ended = (event.tiles for event in after.events if event.kind in ("stuck", "shut"))
+            box = next(ended, seat.open)
+            moments.append({"action": number, "open": box, "dice": seat.dice, "words": words})
+    return {
+        "measure": judged.measure,
+        "label": judged.follows,
+        "basis": verdict.basis(judged),
+        "ending": story.ending(game),
+        "tiles": tiles,
+        "players": [
+            {"name": name, "words": verdict.verdict(judged, seat)}
+            for seat, name in enumerate(game.players)
+        ],
+        "moments": moments,
+        "course": [[round(x, 5) for x in judged.course[number]] for number in sorted(shown)],
+        "more_mistakes": len(judged.mistakes) - len(mistakes),
+        "mistakes": [
+            each.to_dict()
+            | {"words": verdict.explain(judged, each, game), "link": _link(record, each)}
+            for each in mistakes
+        ],
+    }
+
+
+def _link(record: Record, mistake: Mistake) -> str:
+    rules = house(record.game.rules).items()
+    query = {name: str(value).lower() for name, value in rules if name in TURN_OPTIONS}
+    for key, numbers in {"open": mistake.tiles, "roll": mistake.dice}.items():
+        query[key] = ",".join(map(str, numbers))
+    return f"/odds?{urlencode(query | {'goal': record.goal}, safe=',')}"
+
+
+# History
+
+
+async def _past(request: Request) -> list[Past]:
+    """A summary is made as a game ends. One that a restart got in the way of is made now."""
+    house, caller = visit(request)
+    rows = await house.thinking.study(lambda: house.store.finished(caller.device))
+    made = {}
+    for id in [id for id, _, summary in rows if summary is None]:
+        if (table := await house.table(id)).status == "over":
+            made[id] = await house.summarise(table)
+    return await house.thinking.study(
+        lambda: [
+            Past(id, played, Summary(*json.loads(summary)) if summary else made[id])
+            for id, played, summary in rows
+            if summary or id in made
+        ]
+    )
+
+
+@router.get("/history")
+async def past_games(request: Request, page: int = 1) -> Response:
+    games = await _past(request)
+    pages = max(1, -(-len(games) // GAMES_A_PAGE))
+    page = min(max(page, 1), pages)
+    listed = [
+        {
+            "id": id,
+            "played": played,
+            "rules": summary.rules,
+            "ending": summary.ending,
+            "names": [line[0] for line in summary.lines],
+        }
+        for id, played, summary in games[::-1][(page - 1) * GAMES_A_PAGE : page * GAMES_A_PAGE]
+    ]
+    paged = {"page": page, "pages": pages, "games": listed}
+    return await _studied(
+        visit(request)[0],
+        lambda: paged | {"players": history.players(games), "fairness": history.fairness(games)},
+    )
+
+
+@router.get("/history.csv")
+async def export(request: Request) -> Response:
+    games = await _past(request)
+    data = await visit(request)[0].thinking.study(lambda: history.spreadsheet(games))
+    named = {"Content-Disposition": 'attachment; filename="shutthebox-history.csv"'}
+    return Response(data, media_type="text/csv", headers=named)
+
+
+# The odds explorer
+
+
+@router.get("/odds")
+async def odds(
+    request: Request, open: str | None = None, roll: str = "", goal: str = "score"
+) -> Response:
+    check_goal(goal)
+    given = request.query_params
+    rules = Rules.from_dict({key: _value(given[key]) for key in TURN_OPTIONS if key in given})
+    left = full_box(rules) if open is None else _numbers(open)
+    form = {
+        "options": [form_field(name, OPTIONS[name]) for name in TURN_OPTIONS],
+        "rules": rules.to_dict(),
+        "goals": GOALS,
+    }
+    return await _studied(
+        visit(request)[0], lambda: form | explore(rules, left, _numbers(roll), goal)
+    )
+
+
+def _value(text: str) -> object:
+    words: dict[str, object] = {"true": True, "false": False}
+    return int(text) if text.isdecimal() and len(text) < 9 else words.get(text, text)
+
+
+def _numbers(text: str) -> tuple[int, ...]:
+    parts = text.replace(",", " ").split()
+    if not all(part.isdecimal() and len(part) < 9 for part in parts):
+        raise Refusal(422, f"Tiles and dice are numbers with commas between, not {quoted(text)}")
+    return tuple(map(int, parts))

@@ -1,0 +1,56 @@
+import json
+from contextlib import closing
+
+import click
+
+from shutthebox.engine import story
+from shutthebox.engine.record import Record
+from shutthebox.engine.words import counted
+from shutthebox.terminal import flags, saves
+
+MOST_MISTAKES = 20
+
+
+@click.command()
+@click.argument("file", required=False)
+@flags.json_flag
+def review(file: str | None, as_json: bool) -> None:
+    """Was it luck or skill? Judge every choice in FILE, or in the latest game."""
+    from shutthebox.analysis import verdict
+    from shutthebox.analysis.review import review
+    from shutthebox.terminal import drawing
+    from shutthebox.terminal.screen import Screen
+
+    record = _latest() if file is None else flags.read_record(file)
+    judged, game = review(record), record.game
+    if as_json:
+        click.echo(json.dumps(judged.to_dict()))
+        return
+    screen = Screen()
+    for seat in range(len(game.seats)):
+        who = f"{story.names(game, [seat])}: " if len(game.seats) > 1 else ""
+        screen.say(who + verdict.verdict(judged, seat), "bold")
+    screen.say(f"{story.ending(game)} {verdict.basis(judged)}\n", "dim")
+    drawing.course(screen, game, judged)
+    if judged.mistakes:
+        screen.say("\nMistakes, worst first", "bold")
+    for each in judged.mistakes[:MOST_MISTAKES]:
+        who = story.names(game, [each.seat])
+        screen.say(f"{who}, action {each.action}. {verdict.explain(judged, each, game)}")
+    if more := judged.mistakes[MOST_MISTAKES:]:
+        screen.say(f"And {counted(len(more), 'smaller one')}: --json lists them all.", "dim")
+
+
+def _latest() -> Record:
+    """The last game played on this machine, in the terminal or in the browser."""
+    from shutthebox.server.store import FILE_NAME, Store
+
+    found = []
+    if (saves.data_folder() / FILE_NAME).exists():
+        with closing(Store(saves.data_folder())) as store:
+            found.append(store.latest())
+    if saved := saves.latest():
+        found.append((saved[0].stat().st_mtime, saved[1]))
+    if not any(found):
+        raise click.UsageError("There is no saved game yet")
+    return max(filter(None, found), key=lambda each: each[0])[1]

@@ -1,0 +1,67 @@
+import os
+import sys
+from contextlib import suppress
+from pathlib import Path
+from threading import Thread
+
+import click
+
+from shutthebox.terminal import saves
+
+PORT = 4545  # 1 + 2 + ... + 9, twice
+
+
+@click.command()
+@click.option(
+    "--port", type=click.IntRange(0, 65535), default=PORT, metavar="N", help=f"Default: {PORT}."
+)
+@click.option("--share", is_flag=True, help="Let other devices on this network join.")
+@click.option("--url", metavar="URL", help="The public address, behind a reverse proxy.")
+@click.option("--data", type=click.Path(path_type=Path), metavar="DIR", help="Keep the games here.")
+@click.pass_context
+def serve(
+    context: click.Context, port: int, share: bool, url: str | None, data: Path | None
+) -> None:
+    """Serve the game to browsers: this machine's alone, unless you share it."""
+    from shutthebox.server.run import Server
+    from shutthebox.server.settings import Settings, public_origin
+
+    server = Server(Settings(data or saves.data_folder(), port, share, url and public_origin(url)))
+    click.echo(f"Shut the Box is at {server.settings.local_address}")
+    if address := server.settings.shared_address():
+        click.echo(f"Other devices can open {address}")
+        _draw_code(address)
+    elif share:
+        click.echo("This machine is on no network, so nobody else can join yet.")
+    else:
+        click.echo("To let phones join: shutthebox serve --share (or make share)")
+    click.echo("Ctrl-C stops the server. Games are kept.")
+    if context.parent and not context.parent.invoked_subcommand:
+        _open_browser(server.settings.local_address)
+    with suppress(KeyboardInterrupt):
+        server.run()
+
+
+def _draw_code(address: str) -> None:
+    import segno
+
+    from shutthebox.terminal.screen import Screen
+
+    screen = Screen()
+    rows = [list(row) for row in segno.make_qr(address).matrix_iter(border=2)]
+    if screen.plain:
+        lines = ["".join("  " if dark else "##" for dark in row) for row in rows]
+    else:  # Two rows to a line. The light squares are the drawn ones, as suits a dark terminal.
+        pairs = zip(rows[::2], [*rows[1::2], [0] * len(rows)], strict=True)
+        lines = ["".join("█▄▀ "[a + 2 * b] for a, b in zip(*pair, strict=True)) for pair in pairs]
+    for line in lines:
+        screen.say(line, "bright_white on black")
+
+
+def _open_browser(address: str) -> None:
+    """Not where the only browser is one that would take over this terminal."""
+    import webbrowser
+
+    has_screen = {"DISPLAY", "WAYLAND_DISPLAY", "BROWSER"} & set(os.environ)
+    if has_screen or sys.platform in ("win32", "darwin"):
+        Thread(target=webbrowser.open, args=[address], daemon=True).start()

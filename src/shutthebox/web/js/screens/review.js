@@ -1,0 +1,217 @@
+/** Luck or skill: a table's game, or a saved record, judged by the solver. */
+
+import { Refused, request } from "../api.js";
+import { button, fill, h } from "../dom.js";
+import { Box } from "../parts/box.js";
+import { lineChart, STYLES } from "../parts/chart.js";
+import { field, select } from "../parts/fields.js";
+import { iconButton } from "../parts/icons.js";
+import { page, section } from "../parts/page.js";
+import { counted, figure, named, percent } from "../words.js";
+
+/** @import { Visit } from "../types.js" */
+
+/**
+ * @typedef {object} Report
+ * @property {string} measure
+ * @property {string} label
+ * @property {string} basis
+ * @property {string} ending
+ * @property {number[]} tiles
+ * @property {{ name: string, words: string }[]} players
+ * @property {{ action: number, open: number[], dice: number[], words: string }[]} moments
+ * @property {number[][]} course For each moment, each player's prospects.
+ * @property {{ action: number, seat: number, words: string, link: string, best: { flip?: number[] } }[]} mistakes
+ * @property {number} more_mistakes
+ */
+
+/** @type {Report | undefined} The file last opened, for when Back returns from the explorer. */
+let opened;
+
+/** @param {Visit} visit */
+export async function open({ id, signal, show }) {
+  const body = h(
+    "div",
+    { class: "stack roomy" },
+    id && h("p", { class: "quiet" }, "Working out the whole game…"),
+  );
+  const file = h("input", { type: "file", class: "unseen" });
+  const status = h(
+    "p",
+    { role: "status" },
+    "A game downloaded from a table, or saved by the terminal.",
+  );
+  const picker =
+    !id &&
+    h("div", { class: "row" }, h("label", { class: "button" }, file, "Open a record"), status);
+  const content = page(
+    "Luck or skill?",
+    picker,
+    body,
+    id && h("a", { href: `/t/${id}` }, "Back to the table"),
+  );
+  content.classList.add("wide");
+  show("Review", content);
+
+  let step = (/** @type {number} */ _by) => {};
+  const present = (/** @type {Report} */ report) => {
+    step = draw(body, report);
+  };
+  const onKey = (/** @type {KeyboardEvent} */ event) => {
+    const by = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
+    const own = event.target instanceof Element && event.target.matches("[type=range], select");
+    if (by && !own && !event.altKey && !event.metaKey) step(by);
+  };
+  addEventListener("keydown", onKey, { signal });
+  file.addEventListener("change", async () => {
+    const [chosen] = file.files ?? [];
+    if (!chosen) return;
+    status.textContent = "Working out the whole game…";
+    fill(body);
+    try {
+      opened = /** @type {Report} */ (await request("/page/review", chosen, 600));
+      status.textContent = chosen.name;
+      present(opened);
+    } catch (error) {
+      if (!(error instanceof Refused)) throw error;
+      status.textContent = error.message;
+    }
+    file.value = "";
+  });
+  if (id) present(await request(`/page/tables/${id}/review`));
+  else if (opened) present(opened);
+}
+
+/**
+ * @param {HTMLElement} body
+ * @param {Report} report
+ * @returns {(by: number) => void} Steps through the game.
+ */
+function draw(body, report) {
+  const { players, moments, course, mistakes } = report;
+  const format = report.measure === "expected_score" ? figure : percent;
+  const pointOf = (/** @type {number} */ action) =>
+    moments.findIndex((each) => each.action === action);
+  const box = new Box();
+  const words = h("p", { class: "moment", "aria-live": "polite" });
+  const slider = h("input", {
+    type: "range",
+    min: 0,
+    max: moments.length - 1,
+    value: 0,
+    "aria-label": "Moment of the game",
+  });
+  const plot = h("div");
+  const crowded = players.length > STYLES;
+  let followed = 0;
+  let chart = drawChart();
+
+  function drawChart() {
+    const series = players.map(({ name }, seat) => ({
+      name,
+      values: course.map((all) => all[seat]),
+      faint: crowded && seat !== followed,
+    }));
+    const marks = mistakes
+      .filter(({ seat }) => !series[seat].faint)
+      .map(({ action, seat }) => /** @type {[number, number]} */ ([pointOf(action), seat]));
+    const labels = moments.map(({ action }) => String(action));
+    const top = report.measure === "expected_score" ? undefined : 1;
+    const made = lineChart(
+      { title: `${report.label} through the game`, across: "Action", labels, series, format, top },
+      { marks, onPick: pick },
+    );
+    fill(plot, made.element);
+    return made;
+  }
+
+  /** @param {number} wanted */
+  function pick(wanted) {
+    slider.value = String(wanted);
+    const point = slider.valueAsNumber;
+    const moment = moments[point];
+    const mistake = mistakes.find(({ action }) => action === moment.action);
+    const prospects = players.flatMap(({ name }, seat) =>
+      crowded && seat !== followed ? [] : [`${named(name)} ${format(course[point][seat])}`],
+    );
+    chart.pick(point);
+    box.show({ tiles: report.tiles, ...moment, hinted: mistake?.best.flip });
+    fill(
+      words,
+      mistake ? `${named(players[mistake.seat].name)}: ${mistake.words}` : moment.words,
+      h("br"),
+      h("span", { class: "quiet" }, prospects.join(" · ")),
+    );
+  }
+
+  const step = (/** @type {number} */ by) => pick(slider.valueAsNumber + by);
+  slider.addEventListener("input", () => step(0));
+  const follow = (/** @type {number} */ seat) => {
+    followed = seat;
+    chart = drawChart();
+    step(0);
+  };
+  const stepper = h(
+    "div",
+    { class: "row" },
+    iconButton("back", "Earlier", () => step(-1)),
+    slider,
+    iconButton("forward", "Later", () => step(1)),
+  );
+  const moment = h(
+    "div",
+    { class: "stack" },
+    stepper,
+    h("div", { class: "show-box" }, box.element),
+    words,
+  );
+  const slips = mistakes.map((mistake) => {
+    const see = () => {
+      pick(pointOf(mistake.action));
+      moment.scrollIntoView({ block: "nearest" });
+    };
+    const explore = h("a", { href: mistake.link }, "See the odds");
+    return h(
+      "li",
+      {},
+      h("p", {}, who(report, mistake.seat), mistake.words, " ", explore),
+      button("Show", see),
+    );
+  });
+  const chooser =
+    crowded &&
+    field(
+      "Follow",
+      select(
+        players.map(({ name }, seat) => [seat, name]),
+        0,
+        follow,
+      ),
+    );
+  fill(
+    body,
+    h(
+      "div",
+      { class: "stack" },
+      players.map((player, seat) => h("p", { class: "lead" }, who(report, seat), player.words)),
+      h("p", { class: "quiet" }, `${report.ending} ${report.basis}`),
+    ),
+    h("div", { class: "columns" }, section(report.label, chooser, plot), moment),
+    section(
+      "Mistakes, worst first",
+      slips.length > 0 ? h("ol", { class: "list" }, slips) : h("p", {}, "None at all."),
+      report.more_mistakes > 0 &&
+        h("p", { class: "quiet" }, `And ${counted(report.more_mistakes, "smaller one")}.`),
+    ),
+  );
+  pick(mistakes.length > 0 ? pointOf(mistakes[0].action) : moments.length - 1);
+  return step;
+}
+
+/**
+ * @param {Report} report
+ * @param {number} seat
+ */
+function who({ players }, seat) {
+  return players.length > 1 && h("strong", {}, h("bdi", {}, players[seat].name), ": ");
+}

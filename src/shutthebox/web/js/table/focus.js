@@ -1,0 +1,44 @@
+/** Whose box a device shows, and whose move it offers. */
+
+/** @import { View } from "../types.js" */
+
+/**
+ * The seats that this device may act for now. One that owes a flip comes first.
+ * @param {View} view
+ */
+export function myMoves({ to_move, yours, seats }) {
+  const mine = to_move.filter((seat) => yours.includes(seat) && seats[seat].held_by === "device");
+  return mine.sort((a, b) => Math.sign(seats[b].flips.length) - Math.sign(seats[a].flips.length));
+}
+
+/** @param {View} view */
+export function boxEach(view) {
+  return view.seats.length > 1 && (view.rules.order ?? "turns") !== "turns";
+}
+
+/**
+ * The one large box. A turn that has just ended stays on show until the next throw.
+ * @param {View} view
+ */
+export function seatOnShow(view) {
+  const { actor, yours, seats } = view;
+  const [mine] = myMoves(view);
+  const stillIn = yours.filter((seat) => !seats[seat].out);
+  if (view.rules.order === "together" && !view.roll_off && stillIn.length > 0) {
+    // Where all throw at once, other people's throws do not take your box away.
+    if (actor === null || !yours.includes(actor)) return mine ?? stillIn[0];
+  }
+  if (mine !== undefined && (seats[mine].flips.length > 0 || keepsScore(view, mine))) return mine;
+  if (actor === null) return mine ?? view.to_move[0];
+  const worthSeeing = view.events.includes("roll-off") || seats[actor].left !== null;
+  return worthSeeing ? actor : (mine ?? actor);
+}
+
+/**
+ * Whether a seat that is to move enters a whole turn.
+ * @param {View} view
+ * @param {number} seat
+ */
+export function keepsScore(view, seat) {
+  return view.seats[seat].throws.length + view.seats[seat].flips.length === 0;
+}

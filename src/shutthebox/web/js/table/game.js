@@ -1,0 +1,176 @@
+/** A game in play. One call, `show`, brings all of it up to the link's view. */
+
+import { h, redraw } from "../dom.js";
+import { recall, remember } from "../memory.js";
+import { homeLink } from "../parts/page.js";
+import { listed, named } from "../words.js";
+import { confetti } from "./confetti.js";
+import { boxEach, myMoves, seatOnShow } from "./focus.js";
+import { pressKey } from "./keyboard.js";
+import { menuButtons } from "./menu.js";
+import { Scoreboard } from "./scoreboard.js";
+import { notice } from "./seats.js";
+import { Side } from "./side.js";
+import { sound } from "./sound.js";
+
+/** @import { Link } from "./link.js" */
+/** @import { View } from "../types.js" */
+
+const ROOMY = matchMedia("(min-width: 700px) and (min-height: 660px)");
+const TABLET = matchMedia("(pointer: coarse), (max-width: 1200px)");
+const EDGES = [
+  [],
+  [],
+  ["bottom", "top"],
+  ["bottom", "left", "top"],
+  ["bottom", "left", "top", "right"],
+];
+
+export class Game {
+  #title = h("h1");
+  #stage = h("p", { class: "quiet" });
+  #scores = new Scoreboard();
+  #notice = h("div", { class: "notice", role: "status" });
+  #news = h("p", { class: "news" });
+  #spoken = h("div", { class: "unseen", role: "log" });
+  /** @type {Side[]} */
+  #sides = [];
+  #link;
+
+  /**
+   * @param {Link} link
+   * @param {AbortSignal} signal
+   */
+  constructor(link, signal) {
+    this.#link = link;
+    const turn = () => {
+      remember("facing", !this.#facing);
+      this.show(link.view);
+    };
+    const headline = h("div", { class: "headline" }, this.#title, this.#stage);
+    const buttons = menuButtons(link, () => (this.#couldFace ? turn : undefined));
+    const bar = h("header", { class: "bar" }, homeLink(), headline, buttons);
+    this.element = h(
+      "div",
+      { class: "table" },
+      bar,
+      this.#scores.element,
+      this.#notice,
+      this.#news,
+      this.#spoken,
+    );
+
+    // A tapped button gives up the focus, so that space still throws.
+    this.element.addEventListener("click", ({ detail, target }) => {
+      if (detail > 0 && target instanceof Element) target.closest("button")?.blur();
+    });
+    addEventListener("keydown", (event) => pressKey(event, this.#sideInPlay), { signal });
+    for (const query of [ROOMY, TABLET]) {
+      query.addEventListener("change", () => this.show(link.view), { signal });
+    }
+  }
+
+  get #couldFace() {
+    return ROOMY.matches && boxEach(this.#link.view) && this.#link.view.seats.length < EDGES.length;
+  }
+
+  get #facing() {
+    const { view } = this.#link;
+    const shared = view.yours.length > 1 || !view.open;
+    return this.#couldFace && recall("facing", shared && TABLET.matches);
+  }
+
+  get #sideInPlay() {
+    const [mine] = myMoves(this.#link.view);
+    return this.#sides.find((side) => side.mover === mine) ?? this.#sides[0];
+  }
+
+  /** @param {View} before */
+  show(before) {
+    const { view, online } = this.#link;
+    const [facing, mine] = [this.#facing, myMoves(view)];
+    this.#lay(facing ? EDGES[view.seats.length] : ["front"]);
+    this.element.classList.toggle("facing", facing);
+    this.#sides.forEach((side, seat) => {
+      if (facing) side.show(seat, mine.includes(seat) ? seat : undefined);
+      else side.show(seatOnShow(view), mine[0]);
+    });
+    this.#title.textContent = headline(view);
+    this.#stage.textContent = view.stage;
+    document.title = `${headline(view)} · Shut the Box`;
+    this.#scores.show(view, !facing, mine[0] ?? view.to_move[0] ?? view.winners[0] ?? 0);
+    const holders = view.seats.map((seat) => [seat.held_by, seat.free]);
+    const awaited = view.to_move.filter((seat) => view.replaceable.includes(seat));
+    redraw(this.#notice, [online, view.over, view.yours, awaited, holders], () =>
+      notice(this.#link),
+    );
+    if (view.revision !== before.revision || !this.#news.hasChildNodes()) {
+      this.#news.textContent = view.log.at(-1)?.[1].replace(view.ending, "") ?? "";
+      this.#news.classList.remove("advice");
+    }
+    if (view.actions !== before.actions) this.#perform(before);
+  }
+
+  /** @param {string[]} edges */
+  #lay(edges) {
+    if (edges.length === this.#sides.length) return;
+    for (const side of this.#sides) side.box.element.parentElement?.remove();
+    this.#sides = edges.map((edge) => {
+      const side = new Side(this.#link, (words) => this.#advise(words));
+      this.#news.before(h("div", { class: `place at-${edge}` }, side.box.element));
+      return side;
+    });
+  }
+
+  /** @param {string} words */
+  #advise(words) {
+    this.#news.textContent = words;
+    this.#news.classList.add("advice");
+    this.#say(words);
+  }
+
+  /** @param {string} words For a screen reader. */
+  #say(words) {
+    this.#spoken.append(h("p", {}, words));
+    if (this.#spoken.childElementCount > 12) this.#spoken.firstElementChild?.remove();
+  }
+
+  /**
+   * What is seen and heard once, as it happens.
+   * @param {View} before
+   */
+  #perform(before) {
+    const { view } = this.#link;
+    const undone = view.actions < before.actions;
+    if (undone) this.#say("Taken back.");
+    for (const [number, words] of view.log) if (number > before.actions) this.#say(words);
+    if (!view.over && headline(view) !== headline(before)) this.#say(`${headline(view)}.`);
+    if (undone) return;
+
+    const happened = (/** @type {string} */ kind) => view.events.includes(kind);
+    const side = this.#sides.find((each) => each.shown === view.actor);
+    if (side && (happened("throw") || happened("roll-off"))) {
+      side.box.tumble();
+      sound("throw");
+    }
+    if (side && happened("flip")) sound("clack");
+    if (happened("shut") || (view.over && view.winners.some((seat) => view.yours.includes(seat)))) {
+      sound("glory");
+      if (happened("shut") || !happened("stuck")) confetti();
+    } else if (side && happened("stuck")) sound("stuck");
+    if (view.open && myMoves(view).length > 0 && myMoves(before).length === 0) sound("nudge");
+  }
+}
+
+/** @param {View} view */
+function headline(view) {
+  const [mine] = myMoves(view);
+  if (view.over) return "Game over";
+  if (mine !== undefined && view.yours.length === 1) return "Your turn";
+  const names = view.to_move.map((seat) => view.seats[seat].name);
+  if (mine === undefined && names.length > 1) {
+    return `Waiting for ${names.length > 2 ? `${names.length} players` : listed(names)}`;
+  }
+  const name = view.seats[mine ?? view.to_move[0]].name;
+  return name === "You" ? "Your turn" : `${named(name)}'s turn`;
+}

@@ -1,0 +1,77 @@
+/**
+ * What the server sends. `/openapi.json` describes a view in full.
+ *
+ * @typedef {object} Seat
+ * @property {string} name
+ * @property {"device" | "bot" | "stand-in" | "nobody"} held_by
+ * @property {number} step
+ * @property {number[]} throws
+ * @property {number | null} usual_throw
+ * @property {number[][]} flips
+ * @property {number[]} open
+ * @property {number[]} dice
+ * @property {number[] | null} left The box as the last turn ended, until the next throw.
+ * @property {number | null} score
+ * @property {boolean} out
+ * @property {boolean} opens
+ * @property {boolean} free
+ * @property {number[]} flipped In answer to the latest throw.
+ * @property {number | null} last_score
+ *
+ * @typedef {object} View
+ * @property {string} id
+ * @property {number} revision
+ * @property {"lobby" | "playing" | "over"} status
+ * @property {boolean} over
+ * @property {number[]} yours
+ * @property {number[]} winners
+ * @property {number[]} totals
+ * @property {number[]} chips
+ * @property {number[]} to_move
+ * @property {number[]} away
+ * @property {number[]} replaceable
+ * @property {Seat[]} seats
+ * @property {Rules} rules
+ * @property {number[]} tiles
+ * @property {string} dice
+ * @property {boolean} hints
+ * @property {boolean} open
+ * @property {boolean} full
+ * @property {boolean} maker
+ * @property {boolean} undo
+ * @property {boolean} roll_off
+ * @property {string} stage
+ * @property {string} ending
+ * @property {number} actions
+ * @property {number | null} actor
+ * @property {string[]} events
+ * @property {[number, string][]} log
+ * @property {string | null} rematch
+ *
+ * @typedef {string | number | boolean} Value
+ * @typedef {Record<string, Value>} Rules
+ * @typedef {Record<string, Value[]>} Needs
+ *
+ * @typedef {object} Option
+ * @property {string} name
+ * @property {string} label
+ * @property {Value} default
+ * @property {Needs} needs
+ * @property {[Value, string][]} [values]
+ * @property {number} [min]
+ * @property {number} [max]
+ *
+ * @typedef {object} About
+ * @property {string} summary
+ * @property {string[]} how_to_play
+ * @property {string | null} address
+ * @property {number} max_name
+ * @property {Record<string, string>} bots
+ *
+ * @typedef {object} Visit One stay on one screen.
+ * @property {string} id The table in the address, if any.
+ * @property {AbortSignal} signal Fires on leaving.
+ * @property {(title: string, content: HTMLElement) => void} show
+ */
+
+export {};

@@ -1,0 +1,147 @@
+"""Real servers on loopback, and devices to talk to them."""
+
+import asyncio
+import json
+import secrets
+import socket
+import subprocess
+import sys
+import time
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing, contextmanager
+from hashlib import sha256
+from threading import Thread
+
+import httpx
+from websockets.sync.client import connect
+
+from shutthebox.engine.rules import Rules
+from shutthebox.server.guard import COOKIE
+from shutthebox.server.run import Server
+from shutthebox.server.settings import Settings
+from shutthebox.server.store import Store
+from shutthebox.server.table import Table
+from tests.games import NAMES, recorded
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        return probe.getsockname()[1]
+
+
+def eventually(condition, seconds=20):
+    deadline = time.monotonic() + seconds
+    while not (result := condition()):
+        assert time.monotonic() < deadline, "it never happened"
+        time.sleep(0.01)
+    return result
+
+
+@contextmanager
+def serving(folder, port=0, **settings):
+    """A server in a thread of this process, where its clocks can be set short."""
+    server = Server(Settings(folder, port, **{"bot_pause": 0.01, **settings}))
+    thread = Thread(target=server.run)
+    thread.start()
+    server.address = server.settings.local_address
+    try:
+        eventually(lambda: server.uvicorn.started)
+        yield server
+    finally:
+        server.uvicorn.should_exit = True
+        thread.join()
+
+
+class Process:
+    """The real command, which can be killed and started again on the same port."""
+
+    def __init__(self, folder, *flags, port=None):
+        self.port = port or free_port()
+        self.address = f"http://127.0.0.1:{self.port}"
+        self.command = [sys.executable, "-m", "shutthebox", "serve", "--data", folder, *flags]
+
+    def __enter__(self):
+        command = [*self.command, "--port", str(self.port)]
+        self.process = subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT)
+        self.greeting = self.process.stdout.readline().decode()
+        assert self.address in self.greeting
+        return self
+
+    def __exit__(self, *_):
+        self.process.kill()
+        self.output = self.process.communicate()[0].decode()
+
+    def crash_and_restart(self):
+        self.__exit__()
+        self.__enter__()
+
+
+class Device:
+    """One browser's worth of cookies."""
+
+    def __init__(self, server, key=None, **options):
+        self.key = key or secrets.token_urlsafe(32)
+        self.address = server.address
+        self.headers = {"Cookie": f"{COOKIE}={self.key}"} | options.pop("headers", {})
+        self.http = httpx.Client(
+            base_url=server.address, headers=self.headers, trust_env=False, verify=False, timeout=30
+        )
+
+    def get(self, path, status=200):
+        return self._checked(self.http.get(path), status)
+
+    def post(self, path, status=200, /, **body):
+        return self._checked(self.http.post(path, json=body), status)
+
+    def _checked(self, response, status):
+        assert response.status_code == status, response.text
+        return response.json()
+
+    def make(self, *players, dice="real", open=False, hints=None, **rules):
+        seats = [{"bot": each} if each.islower() else {"name": each} for each in players]
+        rules = {"first": "listed", **rules}
+        body = {"players": seats, "dice": dice, "open": open, "hints": hints, "rules": rules}
+        return self.post("/api/tables", 201, **body)
+
+    def look(self, view):
+        return self.get(f"/api/tables/{view['id']}")
+
+    def send(self, view, route, status=200, /, **body):
+        return self.post(f"/api/tables/{view['id']}/{route}", status, **body)
+
+    def act(self, view, seat=None, status=200, **action):
+        seat = view["to_move"][0] if seat is None else seat
+        return self.send(
+            view, "actions", status, seat=seat, step=view["seats"][seat]["step"], **action
+        )
+
+    def move(self, view):
+        """Any legal action with the app's dice."""
+        number = next(seat for seat in view["to_move"] if seat in view["yours"])
+        seat = view["seats"][number]
+        action = {"flip": seat["flips"][0]} if seat["flips"] else {"throw": seat["throws"][-1]}
+        return self.act(view, number, **action)
+
+    def watch(self, view, **options):
+        url = f"{self.address.replace('http', 'ws')}/api/tables/{view['id']}/live"
+        return connect(url, additional_headers=self.headers, proxy=None, **options)
+
+
+def next_view(socket):
+    while "revision" not in (message := json.loads(socket.recv(20))):
+        pass
+    return message
+
+
+def plant(folder, key, script="", players=2, dice="app", open=False, names=NAMES, **rules):
+    """Stores a table with a scripted game, which no client of an app-dice table could arrange."""
+    device = sha256(key.encode()).hexdigest()[:32]
+    table = Table(Rules(**{"first": "listed", **rules}), dice, "score", True, open, device)
+    for name in names[:players]:
+        table = table.join(device, name, None)
+    table = table.start(device)
+    for action in recorded(script, players, **rules).actions if script else ():
+        table = table.play(action)
+    with closing(Store(folder)) as store, ThreadPoolExecutor(1) as thread:
+        thread.submit(asyncio.run, store.save((None, table))).result()
+    return table.id

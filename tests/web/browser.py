@@ -1,0 +1,65 @@
+"""Finding Chromium, or getting it."""
+
+import os
+import shutil
+import subprocess
+import sys
+from contextlib import contextmanager
+from pathlib import Path
+
+from playwright.sync_api import sync_playwright
+
+from shutthebox.server.guard import COOKIE
+
+SETTING = "SHUTTHEBOX_CHROMIUM"
+HOST = "pub.test"  # mapped to loopback; being no "localhost", it gives an insecure context
+FLAGS = [
+    f"--host-resolver-rules=MAP {HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+    "--no-proxy-server",
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-quic",
+]
+SIZES = [(360, 640), (390, 844), (844, 390), (1024, 768), (1440, 900)]
+
+
+def find(playwright):
+    names = ["chromium", "chromium-browser", "google-chrome"]
+    paths = [
+        os.environ.get(SETTING),
+        *map(shutil.which, names),
+        playwright.chromium.executable_path,
+    ]
+    return next((path for path in paths if path and Path(path).exists()), None)
+
+
+def obtain():
+    ways = [[[sys.executable, "-m", "playwright", "install", "chromium"]]]
+    if hasattr(os, "geteuid") and os.geteuid() == 0 and shutil.which("apt-get"):
+        ways.append([["apt-get", "update", "-qq"], ["apt-get", "install", "-yqq", "chromium"]])
+    with sync_playwright() as playwright:
+        while not find(playwright):
+            if not ways:
+                sys.exit(f"The tests need Chromium: install it, or set {SETTING} to its path.")
+            for command in ways.pop(0):
+                subprocess.run(command, check=False)
+
+
+@contextmanager
+def chromium():
+    with sync_playwright() as playwright:
+        path = find(playwright)
+        assert path, f"No Chromium: run `make test`, which gets one, or set {SETTING}."
+        yield playwright.chromium.launch(executable_path=path, args=FLAGS)
+
+
+def new_page(browser, address, key=None, size=(390, 844), **options):
+    viewport = {"width": size[0], "height": size[1]}
+    context = browser.new_context(base_url=address, viewport=viewport, **options)
+    if key:
+        context.add_cookies([{"name": COOKIE, "value": key, "url": address}])
+    return context.new_page()
+
+
+if __name__ == "__main__":
+    obtain()

@@ -1,0 +1,56 @@
+"""Every screen, set up the same way each time, for the layout tests and the screenshots."""
+
+from tests.serving import Device, eventually, plant
+
+KEY = "k" * 43
+TURN = "0:4+5 0:9 0:2+6 0:2,6 0:3+4"
+STUCK = f"{TURN} 0:3,4 0:1+1"
+SHUT = "0:4+5 0:9 0:4+4 0:8 0:3+4 0:7 0:5+6 0:5,6 0:4+6 0:1,2,3,4"
+GAME = f"{STUCK} 1:4+4 1:1,3,4 1:5+4 1:9 1:6+6 1:5,7 1:1+2"
+CLASS = [f"Pupil {number}" for number in range(1, 41)]
+FOUR = "0:4+5 0:9 1:3+3 1:1,5 2:6+4 3:2+2 3:4"
+
+TABLES = {
+    "solo": {"script": TURN, "players": 1},
+    "match": {
+        "script": f"{STUCK} {TURN.replace('0:', '1:')}",
+        "players": 3,
+        "rounds": 5,
+        "stake": 2,
+    },
+    "twelve": {"script": TURN, "tiles": 12},
+    "stuck": {"script": STUCK},
+    "one-die": {"script": "0:4+5 0:9 0:4+4 0:8 0:3+4 0:7", "players": 1},
+    "shut": {"script": SHUT, "stake": 5},
+    "over": {"script": GAME},
+    "roll-off": {"script": "0:4+5 1:2+2", "players": 3, "first": "roll-off"},
+    "long": {"script": "0:4+5 0:9 0:2+6 0:2,6 0:1+3 0:1,3 0:1+2 1:5+4", "mode": "long"},
+    "four-sided": {"script": FOUR, "players": 4, "tiles": 10, "order": "together"},
+    "forty": {"players": 40, "names": CLASS, "order": "together"},
+    "real": {"script": "0:4+5 0:9", "dice": "real", "tiles": 12},
+    "keep-score": {"script": "0=1,2,9", "dice": "score-only"},
+}
+
+
+def screens(server):
+    """Each screen's name and address, for the device whose key is KEY."""
+    found = {"home": "/", "setup": "/new", "history": "/history", "open-record": "/review"}
+    for name, table in TABLES.items():
+        found[name] = f"/t/{plant(server.settings.data, KEY, **table)}"
+    device = Device(server, KEY)
+    for _ in range(3):
+        plant(server.settings.data, KEY, GAME)
+    lobby = device.make("Ada", "highest", open=True, dice="app")
+    Device(server).send(lobby, "seats", name="Bo")
+    return found | {
+        "lobby": f"/t/{lobby['id']}",
+        "review": f"{found['over']}/review",
+        "odds": "/odds?open=1,2,4,5,7,8&roll=4,5",
+    }
+
+
+def visit(page, address):
+    page.goto(address)
+    page.locator("main h1").wait_for()
+    eventually(lambda: "Working out" not in page.inner_text("main"))
+    page.evaluate("Promise.all(document.getAnimations().map((each) => each.finished))")
