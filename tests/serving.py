@@ -15,6 +15,7 @@ from threading import Thread
 import httpx
 from websockets.sync.client import connect
 
+from shutthebox.analysis.strategies import STRATEGIES
 from shutthebox.engine.rules import Rules
 from shutthebox.server.guard import COOKIE
 from shutthebox.server.run import Server
@@ -98,7 +99,7 @@ class Device:
         return response.json()
 
     def make(self, *players, dice="real", open=False, hints=None, **rules):
-        seats = [{"bot": each} if each.islower() else {"name": each} for each in players]
+        seats = [{"bot": each} if each in STRATEGIES else {"name": each} for each in players]
         rules = {"first": "listed", **rules}
         body = {"players": seats, "dice": dice, "open": open, "hints": hints, "rules": rules}
         return self.post("/api/tables", 201, **body)

@@ -3,6 +3,8 @@ import json
 
 import pytest
 
+from tests.serving import plant
+
 
 def test_odds_in_each_form(run):
     exact = run.json("odds", "--tiles", 6, "--force-one-die", "--goal", "shut", "--exact")
@@ -62,3 +64,14 @@ def test_simulate_in_each_form(run):
 )
 def test_bad_input_gets_one_plain_sentence(run, arguments, cause):
     assert cause in run.refusal(*arguments.split())
+
+
+def test_review_takes_the_latest_game_by_default(run):
+    assert "no saved game" in run.refusal("review")
+    run("play", "--dice", "real", typed="12|12|11|n")
+    assert "one choice cost you" in run("review")
+    [mistake] = run.json("review")["mistakes"]
+    assert (mistake["action"], mistake["seat"], mistake["best"]["flip"]) == (2, 0, [3])
+    [games] = run.folder.rglob("games")
+    plant(games.parent, "k" * 43, "0=1 1=2")
+    assert "Ada won" in run("review")

@@ -31,11 +31,11 @@ class Turns:
             while len(at):
                 seen += np.bincount(at, minlength=len(seen))
                 at = self._go_on(at.compress(at < self._boxes))
-        return np.asarray(seen[self._boxes :])
+        return seen[self._boxes :]
 
     def _begin(self, turns: int) -> Array:
         if self._tabled:
-            return self._first_three.take(self._draw(36**3, turns))
+            return np.asarray(self._first_three.take(self._draw(36**3, turns)))
         return np.full(turns, self._boxes - 1)
 
     def _go_on(self, at: Array) -> Array:

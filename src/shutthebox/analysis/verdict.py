@@ -2,6 +2,7 @@
 
 from shutthebox.analysis.aims import Measure
 from shutthebox.analysis.review import Mistake, Review
+from shutthebox.engine.box import full_box
 from shutthebox.engine.dice import spoken
 from shutthebox.engine.game import Game
 from shutthebox.engine.words import listed
@@ -58,6 +59,8 @@ def verdict(review: Review, seat: int) -> str:
 def explain(review: Review, mistake: Mistake, game: Game) -> str:
     opens = game.opens(mistake.seat)
     box = f"With {listed(mistake.tiles)} {'shut' if opens else 'open'}"
+    if not opens and mistake.tiles == full_box(game.rules):
+        box = "On a full box"
     if mistake.dice:
         did = f"{box}, threw {spoken(mistake.dice)} and {'opened' if opens else 'shut'}"
     else:

@@ -1,11 +1,13 @@
 """A game in words, for every front end. It is told in the past tense, which suits "You" too."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from typing import assert_never
 
 from shutthebox.engine.dice import spoken
 from shutthebox.engine.game import Game
-from shutthebox.engine.rules import OPTIONS, Rules, house
+from shutthebox.engine.presets import PRESETS, Preset
+from shutthebox.engine.rules import OPTIONS, STANDARD, Rules, Value, house
 from shutthebox.engine.state import Event
 from shutthebox.engine.words import counted, listed, shown
 
@@ -88,16 +90,23 @@ def stage(game: Game) -> str:
     if rules.mode == "long":
         return "Opening the box" if game.opens(game.to_move[0]) else "Shutting the box"
     if rules.mode == "elimination":
-        return f"Round {game.round}, out at {rules.limit}"
+        return f"Round {game.round} · out at {rules.limit}"
     parts = [f"Round {game.round} of {rules.rounds}"] if rules.rounds > 1 else []
     if done := [seat.total for seat in game.seats if seat.score is not None]:
-        parts.append(f"{'total' if parts else 'Score'} to beat: {min(done)}")
-    return ", ".join(parts)
+        parts.append(f"{min(done)} to beat")
+    return " · ".join(parts)
 
 
 def summary(rules: Rules) -> str:
-    """The house rules in one line."""
-    return " · ".join(_describe(rules, name) for name in house(rules)) or "Standard rules"
+    """The house rules in one line: the nearest preset, and what differs from it."""
+    chosen = house(replace(rules, first=STANDARD.first))
+    fitting = (each for each in PRESETS.values() if _own(each).items() <= chosen.items())
+    base = max(fitting, key=lambda each: len(_own(each)))
+    return " · ".join([base.title, *(_describe(rules, n) for n in chosen if n not in base.rules)])
+
+
+def _own(preset: Preset) -> dict[str, Value]:
+    return {name: value for name, value in preset.rules.items() if name != "first"}
 
 
 def _describe(rules: Rules, name: str) -> str:

@@ -2,7 +2,7 @@
 
 from typing import Annotated, Any, Literal, NotRequired, Self
 
-from pydantic import BaseModel, ConfigDict, Field, model_validator
+from pydantic import BaseModel, ConfigDict, Field, GetPydanticSchema, model_validator
 from typing_extensions import TypedDict
 
 from shutthebox.analysis.aims import Measure
@@ -18,7 +18,8 @@ _ACTIONS_WITH = {"app": ("throw", "flip"), "real": ("roll", "flip"), "score-only
 
 
 def _one_of(*words: str) -> Any:
-    return Field(pattern=f"^({'|'.join(words)})$")
+    """Like `Literal`, for words that are declared elsewhere."""
+    return GetPydanticSchema(lambda _, handler: handler(Literal[words]))
 
 
 class _Body(BaseModel):

@@ -75,7 +75,7 @@ def summarise(record: Record) -> Summary:
         )
         for seat, (name, state) in enumerate(zip(game.players, game.seats, strict=True))
     ]
-    rules = story.summary(replace(game.rules, stake=0, first="roll-off"))  # these change no score
+    rules = story.summary(replace(game.rules, stake=0))  # which changes no score
     return Summary(rules, judged.measure, story.ending(game), lines, dict(throws))
 
 

@@ -25,7 +25,7 @@ from shutthebox.server.view import compact
 
 router = APIRouter(prefix="/page", include_in_schema=False)
 
-GAMES_A_PAGE = 20
+GAMES_A_PAGE = 10
 MOST_MISTAKES = 100
 MOST_MOMENTS = 2000  # a longer game's chart shows every so-manyth action
 

@@ -11,11 +11,16 @@ export function percent(chance, places = 1) {
 
 /**
  * @param {number} value
- * @param {number} places
+ * @param {number} places At most.
+ * @param {number} least
  */
-export function figure(value, places = 1) {
+export function figure(value, places = 1, least = 0) {
   const notation = Math.abs(value) >= 1e5 ? "compact" : "standard";
-  return value.toLocaleString("en", { maximumFractionDigits: places, notation });
+  return value.toLocaleString("en", {
+    maximumFractionDigits: places,
+    minimumFractionDigits: least,
+    notation,
+  });
 }
 
 /** @param {number} value */

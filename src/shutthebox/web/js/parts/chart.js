@@ -66,6 +66,12 @@ export function lineChart(chart, { marks = [], onPick } = {}) {
     );
     return [...traces, ...slips, ...(onPick ? [cursor] : []), ...ticks(chart.labels, pitch, x)];
   });
+  const slip = svg(
+    "svg",
+    { "aria-hidden": "true" },
+    svg("path", { class: "slip", d: "M16 11l-6-10h12z" }),
+  );
+  if (marks.length > 0) element.querySelector(".legend")?.append(h("span", {}, slip, "Mistake"));
   const point = (/** @type {PointerEvent} */ event) => {
     const at = Math.round((event.clientX - plot.getBoundingClientRect().left - LEFT) / pitch);
     if (event.buttons) onPick?.(Math.max(0, Math.min(chart.labels.length - 1, at)));

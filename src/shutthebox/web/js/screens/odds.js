@@ -128,7 +128,7 @@ export async function open({ signal, show }) {
 function findings({ flips, strategies, bands }) {
   const cells = (/** @type {Figures} */ each) => [
     percent(each.shut_chance, 2),
-    figure(each.expected_score, 2),
+    figure(each.expected_score, 2, 2),
   ];
   const heads = ["Chance to shut", "Expected score"];
   const ranked = flips.map((each, rank) => [
@@ -137,7 +137,7 @@ function findings({ flips, strategies, bands }) {
   ]);
   const compared = strategies.map((each) => {
     const takes =
-      each.picks.length === 1 && flips.length > 1 ? `: ${each.picks[0].join(" + ")}` : "";
+      each.picks.length === 1 && flips.length > 1 ? ` (${each.picks[0].join("+")})` : "";
     return [STRATEGIES[each.name] + takes, ...cells(each)];
   });
   const series = strategies.map(({ name }, n) => ({

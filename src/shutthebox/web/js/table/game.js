@@ -92,8 +92,8 @@ export class Game {
     this.#lay(facing ? EDGES[view.seats.length] : ["front"]);
     this.element.classList.toggle("facing", facing);
     this.#sides.forEach((side, seat) => {
-      if (facing) side.show(seat, mine.includes(seat) ? seat : undefined);
-      else side.show(seatOnShow(view), mine[0]);
+      if (facing) side.show(seat, mine.includes(seat) ? seat : undefined, seat === view.actor);
+      else side.show(seatOnShow(view), mine[0], true);
     });
     this.#title.textContent = headline(view);
     this.#stage.textContent = view.stage;

@@ -51,5 +51,5 @@ export function lineFor(view, shown, mover, chosen, faces) {
 function equation(tiles, flips, total) {
   if (!flips.some((flip) => String(flip) === String(tiles)))
     return `${tiles.join(" + ")} + ? = ${total}`;
-  return tiles.length > 1 ? `${tiles.join(" + ")} = ${total}` : `${tiles[0]} flipped`;
+  return tiles.length > 1 ? `${tiles.join(" + ")} = ${total}` : `Flipped ${tiles[0]}`;
 }

@@ -47,7 +47,7 @@ function row(view, number, smallBox) {
       seat.dice.length > 0 &&
       `threw ${seat.dice.join("+")}`,
     long && !view.roll_off && (seat.opens ? "opens" : "shuts"),
-    !oneRound && seat.last_score !== null && `last turn ${seat.last_score}`,
+    !oneRound && seat.last_score !== null && `last ${seat.last_score}`,
     view.rules.stake && `${signed(view.chips[number])} chips`,
   ];
   const open = seat.left ?? seat.open;

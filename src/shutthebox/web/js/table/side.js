@@ -29,6 +29,7 @@ export class Side {
   #sent = false;
   #step = ""; // what the four above belong to
   #pressed = 0;
+  #undoes = true;
 
   #line = h("p", { class: "line", tabindex: -1 });
   #moves = h("div", { class: "moves" });
@@ -50,15 +51,23 @@ export class Side {
       this.#picker.append(button(face(value), () => this.#enterFace(value), label));
     }
     const buttons = h("div", { class: "buttons" }, this.#moves, this.#undo, this.#hint);
-    const controls = h("div", { class: "controls" }, this.#line, this.#picker, buttons);
+    const controls = h(
+      "div",
+      { class: link.view.dice === "real" ? "controls real" : "controls" },
+      this.#line,
+      this.#picker,
+      buttons,
+    );
     this.box = new Box((tile) => this.#tap(tile), controls);
   }
 
   /**
    * @param {number} shown
    * @param {number | undefined} mover
+   * @param {boolean} undoes Whether the table's one Undo belongs on this side.
    */
-  show(shown, mover) {
+  show(shown, mover, undoes) {
+    this.#undoes = undoes;
     const step = mover === undefined ? "" : `${mover}:${this.#link.view.seats[mover].step}`;
     if (step !== this.#step) this.#startAfresh();
     [this.shown, this.mover, this.#step] = [shown, mover, step];
@@ -123,7 +132,7 @@ export class Side {
       online,
     ];
     redraw(this.#moves, state, () => this.#buttons());
-    this.#undo.hidden = !online || !(view.undo || this.#faces.length > 0);
+    this.#undo.hidden = !online || !((view.undo && this.#undoes) || this.#faces.length > 0);
     this.#hint.hidden = !view.hints || !(flips.length > 0 || throws.length > 1);
     const lostFocus = !this.box.element.contains(document.activeElement);
     if (hadFocus && lostFocus) this.#line.focus({ preventScroll: true });

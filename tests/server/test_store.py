@@ -1,0 +1,113 @@
+import itertools
+import sqlite3
+import subprocess
+from contextlib import closing, suppress
+from random import Random
+from threading import Timer
+
+import httpx
+import pytest
+
+from shutthebox.engine.errors import ShutTheBoxError
+from shutthebox.server.store import FILE_NAME, Store
+from tests.serving import Device, Process, eventually, plant, serving
+
+KEY = "k" * 43
+
+
+def sql(folder, script):
+    with closing(sqlite3.connect(folder / FILE_NAME)) as db:
+        db.executescript(script)
+
+
+def test_writes_are_durable(tmp_path):
+    with closing(Store(tmp_path)) as store:
+        settings = [
+            store._connection.execute(f"PRAGMA {name}").fetchone()[0]
+            for name in ("journal_mode", "synchronous")
+        ]
+    assert settings == ["wal", 2]
+
+
+def test_a_failed_write_is_a_503_and_changes_nothing(tmp_path):
+    with serving(tmp_path) as server:
+        ada = Device(server)
+        view = ada.make("Ada")
+        sql(
+            tmp_path,
+            "CREATE TRIGGER full BEFORE INSERT ON actions BEGIN SELECT RAISE(FAIL, 'x'); END",
+        )
+        assert "nothing has changed" in ada.act(view, status=503, roll=[1, 2])["detail"]
+        assert ada.look(view) == view
+        assert server.house.store.load(view["id"]).revision == 0
+        sql(tmp_path, "DROP TRIGGER full")
+        assert ada.act(view, roll=[1, 2])["revision"] == 1
+
+
+def test_a_second_server_on_the_same_database_cannot_overwrite_the_first(tmp_path):
+    with serving(tmp_path) as one, serving(tmp_path) as other:
+        here, there = Device(one, KEY), Device(other, KEY)
+        view = there.look(here.make("Ada"))
+        played = here.act(view, roll=[1, 2])
+        there.act(view, status=409, roll=[6, 6])
+        assert there.look(view) == played
+
+
+def scribble(folder):
+    with (folder / FILE_NAME).open("r+b") as file:
+        file.seek(4096)
+        file.write(b"\xff" * 8192)
+
+
+@pytest.mark.parametrize(
+    ("harm", "cause"),
+    [
+        (lambda folder: sql(folder, "PRAGMA user_version=99"), "needs a newer shutthebox"),
+        (lambda folder: sql(folder, "PRAGMA application_id=1"), "another program"),
+        (lambda folder: (folder / FILE_NAME).write_bytes(b"not a database" * 99), "damaged"),
+        (scribble, "damaged"),
+    ],
+)
+def test_a_newer_or_damaged_database_is_refused_and_left_untouched(tmp_path, harm, cause):
+    plant(tmp_path, KEY, "0:3+4")
+    harm(tmp_path)
+    before = (tmp_path / FILE_NAME).read_bytes()
+    with pytest.raises(ShutTheBoxError, match=cause):
+        Store(tmp_path)
+    assert (tmp_path / FILE_NAME).read_bytes() == before
+
+
+def test_a_busy_port_gets_a_sentence(server, tmp_path):
+    command = [*Process(tmp_path).command, "--port", str(server.settings.port)]
+    result = subprocess.run(command, capture_output=True, text=True, timeout=60)
+    assert (result.returncode, result.stderr.count("\n")) == (1, 1)
+    assert f"Port {server.settings.port} is busy" in result.stderr
+
+
+def test_no_answered_action_is_lost_however_often_the_server_is_killed(tmp_path):
+    rng = Random(1)
+    with Process(tmp_path) as server:
+        ada = Device(server)
+        view = ada.make("Ada", "Bo", dice="app", rounds=99, shut="scores-zero")
+        bots = ada.make("highest", "random", rounds=9, shut="scores-zero")
+        answered = {}
+        for _ in range(4):
+            found = ada.look(view)
+            assert view["actions"] <= found["actions"] <= view["actions"] + 1
+            view = found
+            with suppress(httpx.TransportError):
+                for count in itertools.count():
+                    if count == 2:
+                        Timer(rng.uniform(0, 0.1), server.process.kill).start()
+                    seat = view["to_move"][0]
+                    view = ada.move(view)
+                    answered[view["actions"]] = view["seats"][seat]
+            server.crash_and_restart()
+            assert ada.key not in server.output
+        actions = ada.get(f"/api/tables/{view['id']}/record")["actions"]
+        assert len(answered) > 4
+        for number, seat in answered.items():
+            action = actions[number - 1]
+            assert action.get("roll", action.get("flip")) == (seat["flipped"] or seat["dice"])
+        before = ada.look(bots)["actions"]
+        eventually(lambda: ada.look(bots)["actions"] > before)

@@ -1,0 +1,69 @@
+"""Playing as a person does: by what the page offers."""
+
+import re
+import time
+
+from playwright.sync_api import expect
+
+expect.set_options(timeout=20_000)
+
+OFFERED = """() => {
+  if (document.querySelector("h1")?.textContent === "Game over") return "over";
+  const choosable = '.tile[aria-disabled="false"][aria-pressed="false"]';
+  const tile = [...document.querySelectorAll(choosable)].pop();
+  const next = tile ?? document.querySelector(".moves .brass");
+  if (!next) return null;
+  const { x, y, width, height } = next.getBoundingClientRect();
+  return { x: x + width / 2, y: y + height / 2, tile: tile && Number(tile.lastChild.textContent) };
+}"""
+
+
+def button(page, name):
+    return page.get_by_role("button", name=re.compile(rf"^{re.escape(name)}(?!\w)"))
+
+
+def tap(page, *names):
+    for name in names:
+        button(page, f"Tile {name}" if isinstance(name, int) else name).first.click()
+
+
+def play(*pages, keyboard=False, most=5000):
+    """Takes the highest tile on offer, or else throws, until the game is over on every page."""
+    deadline = time.monotonic() + 100
+    while most > 0:
+        assert time.monotonic() < deadline, "the game stalled"
+        offers = [page.evaluate(OFFERED) for page in pages]
+        if all(offer == "over" for offer in offers):
+            return
+        for page, offer in zip(pages, offers, strict=True):
+            if isinstance(offer, dict):
+                most -= 1
+                if keyboard:
+                    page.keyboard.press(" 1234567890-="[offer["tile"] or 0])
+                else:
+                    page.mouse.click(offer["x"], offer["y"])
+
+
+def view(page):
+    return page.evaluate(
+        "fetch(location.pathname.replace('/t/', '/api/tables/')).then(r => r.json())"
+    )
+
+
+def set_up(page, *choices, bots=0, rules=()):
+    page.goto("/new")
+    for choice in choices:
+        page.get_by_role("radio", name=choice, exact=True).check()
+    for _ in range(bots):
+        tap(page, "+ Bot")
+    page.get_by_text("House rules", exact=True).click()
+    for label, value in dict(rules).items():
+        field = page.get_by_label(label, exact=True)
+        if isinstance(value, int):
+            field.fill(str(value))
+            field.blur()
+        else:
+            field.select_option(value)
+    page.locator("form .go").click()
+    page.wait_for_url("**/t/*")
+    page.locator(".table, .invitation").wait_for()

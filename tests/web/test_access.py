@@ -1,0 +1,64 @@
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+
+from tests.web.browser import SIZES
+from tests.web.player import tap
+from tests.web.screens import KEY, TABLES, screens, visit
+
+WCAG = {"runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]}
+MEASURE = """async () => {
+  for (let frame = 0; frame < 3; frame++) await new Promise(requestAnimationFrame);
+  const { scrollWidth, scrollHeight } = document.documentElement;
+  const within = (inner, outer) => ["top", "left"].every((e) => inner[e] >= outer[e] - 1)
+    && ["bottom", "right"].every((edge) => inner[edge] <= outer[edge] + 1);
+  const box = (element) => element.getBoundingClientRect();
+  const all = (css) => [...document.querySelectorAll(css)].filter((e) => e.checkVisibility());
+  return {
+    wide: scrollWidth > innerWidth,
+    tall: scrollHeight > innerHeight,
+    smallest: Math.min(...all("button.tile").flatMap((e) => [box(e).width, box(e).height])),
+    spilt: all(".line, .baize button").some((e) => !within(box(e), box(e.closest(".baize")))),
+  };
+}"""
+
+
+@pytest.fixture(scope="module")
+def addresses(server):
+    return screens(server)
+
+
+def test_every_screen_fits_every_size_with_tiles_that_a_finger_can_hit(phone, addresses):
+    page, faults = phone(key=KEY), []
+    for name, address in addresses.items():
+        visit(page, address)
+        for width, height in [*SIZES, (640, 360), (768, 1024)] if name in TABLES else SIZES[:1]:
+            page.set_viewport_size({"width": width, "height": height})
+            found = page.evaluate(MEASURE)
+            if (
+                found["wide"]
+                or found["spilt"]
+                or found["smallest"] < 44
+                or (found["tall"] and name in TABLES)
+            ):
+                faults.append((name, width, height, found))
+    assert not faults
+
+
+@pytest.mark.parametrize(("scheme", "size"), [("dark", (1024, 768)), ("light", (360, 640))])
+def test_axe_finds_nothing_on_any_screen(phone, addresses, scheme, size):
+    page, faults = phone(key=KEY, color_scheme=scheme, size=size), []
+
+    def check(name):
+        page.evaluate("document.querySelectorAll('details').forEach((each) => (each.open = true))")
+        for violation in Axe().run(page, options=WCAG).response["violations"]:
+            faults.append((name, violation["id"], violation["nodes"][0]["html"]))
+
+    for name, address in addresses.items():
+        visit(page, address)
+        check(name)
+    for dialog in ("Menu", "How to play"):
+        visit(page, addresses["match"])
+        tap(page, dialog)
+        page.get_by_role("dialog").wait_for()
+        check(dialog)
+    assert not faults

@@ -1,0 +1,183 @@
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from shutthebox.engine.recordfile import load
+from tests.serving import plant
+from tests.web.player import button, play, set_up, tap, view
+from tests.web.screens import GAME, KEY, SHUT, STUCK, TABLES, TURN
+
+
+@pytest.fixture
+def at_table(phone, server):
+    def sit(script="", size=(390, 844), motion="reduce", **table):
+        page = phone(key=KEY, size=size, reduced_motion=motion)
+        page.goto(f"/t/{plant(server.settings.data, KEY, script, **table)}")
+        return page
+
+    return sit
+
+
+def test_two_taps_make_the_first_throw_and_a_reload_finds_it_again(phone):
+    page = phone(reduced_motion="no-preference")
+    page.goto("/")
+    tap(page, "Play", "Roll")
+    expect(page.get_by_role("log")).to_contain_text("You threw")
+    thrown = page.locator(".news").inner_text()
+    page.reload()
+    expect(page.locator(".news")).to_have_text(thrown)
+    page.go_back()
+    page.get_by_role("link", name="A game alone").click()
+    assert view(page)["actions"] == 1
+    play(page)
+    with page.expect_download() as download:
+        tap(page, "Menu")
+        page.get_by_role("link", name="Download the record").click()
+    assert list(load(download.value.path()).game.totals) == view(page)["totals"]
+
+
+@pytest.mark.parametrize(
+    ("preset", "rules", "bots"),
+    [
+        ("Pub stakes", {"A throw flips": "single", "A turn scores": "digits"}, 1),
+        ("Match", {"Rounds": 2, "Order of play": "throws"}, 0),
+        ("Elimination", {"Out at a total of": 8}, 1),
+        ("Long game", {"Tiles": 6, "One die may be thrown": "six-or-less"}, 0),
+        ("Four-sided", {}, 1),
+    ],
+)
+def test_each_mode_plays_to_the_end_and_on_to_a_rematch(phone, preset, rules, bots):
+    page = phone()
+    set_up(page, preset, bots=bots, rules=rules)
+    play(page)
+    over = view(page)
+    expect(page.locator(".line")).to_have_text(re.compile(" (won|shared the win) "))
+    tap(page, "Rematch")
+    page.wait_for_url(lambda url: over["id"] not in url)
+    assert (view(page)["rules"], view(page)["chips"]) == (over["rules"], over["chips"])
+
+
+def test_a_whole_game_by_keyboard(phone):
+    page = phone()
+    page.goto("/")
+    button(page, "Play").wait_for()
+    page.keyboard.press("Tab")
+    page.keyboard.press("Enter")
+    button(page, "Roll").wait_for()
+    play(page, keyboard=True)
+    expect(page.get_by_role("log")).to_contain_text(view(page)["ending"])
+
+
+def test_tiles_are_dimmed_chosen_unchosen_flipped_and_undone(at_table):
+    page = at_table(TURN)
+    expect(button(page, "Tile 5")).to_be_disabled()
+    tap(page, 3)
+    expect(page.locator(".line")).to_have_text("3 + ? = 7")
+    expect(button(page, "Tile 7")).to_be_disabled()
+    tap(page, 3, 4, 3)
+    expect(page.locator(".line")).to_have_text("3 + 4 = 7")
+    tap(page, "Undo", "Hint")
+    expect(button(page, "Tile 7, suggested")).to_be_enabled()
+    expect(page.locator(".news")).to_contain_text("Shut 7: you win")
+
+
+def test_a_stuck_player_sees_the_throw_and_the_score_until_the_next_roll(at_table):
+    page = at_table(STUCK)
+    expect(page.locator(".line")).to_have_text("Stuck on 2 · scored 21")
+    expect(page.get_by_role("group")).to_have_accessible_name(
+        "Ada: Open: 1, 5, 7, 8. Dice: 1 and 1."
+    )
+    expect(page.locator(".headline")).to_have_text("Bo's turn21 to beat")
+
+
+def test_a_double_tap_acts_once_even_where_the_next_button_takes_its_place(at_table):
+    page = at_table(players=3, first="roll-off")
+    button(page, "Roll").dblclick(delay=60)
+    expect(page.get_by_role("heading")).to_have_text("Bo's turn")
+    assert view(page)["actions"] == 1
+
+
+def test_shutting_the_box_is_an_event(at_table):
+    page = at_table(SHUT.rpartition(" ")[0], motion="no-preference")
+    tap(page, 1, 2, 3, 4)
+    expect(page.locator(".confetti")).to_be_attached()
+    expect(page.get_by_role("log")).to_contain_text("Ada shut the box!")
+
+
+def test_real_dice(phone):
+    page = phone()
+    set_up(page, "Real dice", rules={"Tiles": 6, "Who starts": "listed"})
+    tap(page, "Die shows 6", "Just one die", 6, "Die shows 5", "Die shows 5", 1, 4, 5)
+    tap(page, "Die shows 2", "Undo", "Die shows 1", "Die shows 4", 2, 3)
+    expect(page.locator(".line")).to_have_text("Player 1 won by shutting the box.")
+
+
+def test_keeping_score_and_the_form_remembers_and_offers_only_what_applies(phone):
+    page = phone()
+    set_up(page, "Keep score")
+    expect(button(page, "Done")).to_be_disabled()
+    tap(page, 1, 2, 9, "Done")
+    expect(page.locator(".news")).to_contain_text("Player 1 scored 12.")
+    tap(page, "All shut")
+    expect(page.locator(".line")).to_have_text("Player 2 won by shutting the box.")
+    page.goto("/new")
+    expect(page.get_by_role("radio", name="Keep score")).to_be_checked()
+    page.get_by_text("House rules", exact=True).click()
+    page.get_by_role("radio", name="Long game").check()
+    expect(page.get_by_role("radio", name="Keep score")).to_be_hidden()
+    expect(page.get_by_label("Rounds")).to_be_hidden()
+    expect(page.get_by_label("Doubles")).to_be_visible()
+
+
+def test_on_a_tablet_each_side_has_its_own_roll(at_table):
+    page = at_table(size=(1024, 768), **TABLES["four-sided"] | {"script": ""})
+    expect(button(page, "Roll")).to_have_count(4)
+    play(page)
+
+
+def test_names_are_text_and_mute_is_remembered(at_table):
+    page = at_table(STUCK, names=["<img src=x>", "$& <b>"])
+    tap(page, "Mute")
+    page.reload()
+    expect(page.get_by_role("heading")).to_have_text("$& <b>'s turn")
+    expect(button(page, "Mute")).to_have_attribute("aria-pressed", "true")
+    assert page.locator("main img, main b").count() == 0
+
+
+def test_from_the_end_of_a_game_to_its_review_and_on_to_the_explorer(at_table):
+    page = at_table(GAME)
+    page.get_by_role("link", name="Review").click()
+    expect(page.locator(".lead").first).to_contain_text("Ada: The dice cost you")
+    expect(page.locator(".moment")).to_contain_text("Best was 8.")
+    page.keyboard.press("ArrowLeft")
+    expect(page.locator(".moment")).to_contain_text("Bo threw 4 + 4 = 8.")
+    page.locator(".plot").click(position={"x": 42, "y": 50})
+    expect(page.locator(".moment")).to_contain_text("about to begin")
+    page.get_by_role("link", name="See the odds").first.click()
+    expect(page.get_by_role("status")).to_contain_text("Shut 8:")
+    tap(page, 8)
+    page.wait_for_url("**open=1,2,3,4,5,6,7,9&roll=4,4*")
+    page.reload()
+    expect(page.get_by_role("status")).to_contain_text("Shut 1 and 7:")
+
+
+def test_a_record_is_opened_for_review_and_a_bad_one_explained(phone, tmp_path):
+    page = phone(expected="422")
+    page.goto("/review")
+    (tmp_path / "bad.json").write_text("{")
+    page.get_by_label("Open a record").set_input_files(tmp_path / "bad.json")
+    expect(page.get_by_role("status")).to_contain_text("not valid JSON at line 1")
+    page.get_by_label("Open a record").set_input_files("tests/samples/record-v1.json")
+    expect(page.locator(".lead").first).to_contain_text("The dice")
+
+
+def test_a_game_is_removed_from_the_history(phone, server):
+    key = "h" * 43
+    plant(server.settings.data, key, GAME)
+    page = phone(key=key)
+    page.goto("/history")
+    expect(page.get_by_role("link", name="Bo won")).to_be_visible()
+    page.on("dialog", lambda dialog: dialog.accept())
+    tap(page, "Remove this game")
+    expect(page.locator("main")).to_contain_text("No finished games")
