@@ -2,7 +2,7 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 
-.PHONY: play share test check format bench screenshots
+.PHONY: play share test test-wheel check format bench screenshots
 
 play: $(VENV)/installed
 	@$(BIN)/shutthebox
@@ -13,6 +13,9 @@ share: $(VENV)/installed
 test: $(VENV)/installed-dev
 	$(BIN)/python -m tests.web.browser
 	$(BIN)/pytest -q -n auto
+
+test-wheel: $(VENV)/installed-dev
+	$(BIN)/python -m tests.installed
 
 check: $(VENV)/installed-dev node_modules/installed
 	$(BIN)/ruff check

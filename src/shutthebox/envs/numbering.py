@@ -1,0 +1,68 @@
+"""The engine's actions and boxes as numbers, for both environments."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from shutthebox.engine import box, story
+from shutthebox.engine.actions import Action, Flip, Roll
+from shutthebox.engine.box import Tiles
+from shutthebox.engine.dice import FACES, THROWS
+from shutthebox.engine.errors import InvalidRules
+from shutthebox.engine.game import Game
+from shutthebox.engine.rules import Rules
+from shutthebox.engine.words import listed, quoted, shown
+
+RENDER_MODES = ["ansi", "human"]
+
+
+class Numbering:
+    """Action 0 throws one die, action 1 throws two, and the rest are the flips of these rules."""
+
+    def __init__(self, rules: Rules) -> None:
+        self.tiles = box.full_box(rules)
+        self.worst_score = box.score(rules, self.tiles)
+        throws = (dice for each in THROWS.values() for dice in each)
+        flips = {flip for dice in throws for flip in box.flips(rules, self.tiles, dice)}
+        self.actions: tuple[int | Tiles, ...] = (*THROWS, *sorted(flips))
+        self._numbers = {action: number for number, action in enumerate(self.actions)}
+        self.box_highs = [1] * len(self.tiles) + [FACES[-1]] * 2
+
+    def _legal(self, game: Game, seat: int) -> list[int]:
+        offered: tuple[int | Tiles, ...] = game.throws(seat) + game.flips(seat)
+        return [self._numbers[each] for each in offered]
+
+    def mask(self, game: Game, seat: int) -> NDArray[np.int8]:
+        mask = np.zeros(len(self.actions), np.int8)
+        mask[self._legal(game, seat)] = 1
+        return mask
+
+    def action(self, game: Game, seat: int, number: int, rng: np.random.Generator) -> Action | None:
+        """None if it is masked."""
+        if number not in self._legal(game, seat):
+            return None
+        meant = self.actions[number]
+        if isinstance(meant, tuple):
+            return Flip(seat, meant)
+        return Roll(seat, tuple(FACES[rng.integers(len(FACES))] for _ in range(meant)))
+
+    def box(self, game: Game, seat: int) -> list[int]:
+        """A 1 for each tile left to flip; then the dice that await a flip, high first, or 0s."""
+        left, state = game.to_flip(seat), game.seats[seat]
+        dice = sorted(state.dice, reverse=True) if state.must_flip else []
+        return [*(int(tile in left) for tile in self.tiles), *[*dice, 0, 0][:2]]
+
+
+def check_render_mode(mode: str | None) -> str | None:
+    if mode not in (None, *RENDER_MODES):
+        raise InvalidRules(f"render_mode must be {listed(RENDER_MODES, 'or')}, not {quoted(mode)}")
+    return mode
+
+
+def render(game: Game, mode: str | None) -> str | None:
+    lines = story.news(game)
+    for name, seat in zip(game.players, game.seats, strict=True):
+        tiles = (str(tile) if tile in seat.open else "." for tile in box.full_box(game.rules))
+        lines.append(f"{shown(name)} [{' '.join(tiles)}] total {seat.total}")
+    if mode == "human":
+        print(*lines, sep="\n")
+    return "\n".join(lines) if mode == "ansi" else None

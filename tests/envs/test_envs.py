@@ -1,0 +1,79 @@
+import subprocess
+import sys
+
+import gymnasium
+import pytest
+from gymnasium.utils.env_checker import check_env
+from pettingzoo.test import api_test, seed_test
+
+from shutthebox import envs, odds
+
+SOLO = "shutthebox.envs:ShutTheBox-v0"
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize(
+    "rules", [{}, {"tiles": 12, "scoring": "digits", "rounds": 3, "goal": "shut"}]
+)
+def test_gymnasium_accepts_it(rules):
+    check_env(gymnasium.make(SOLO, **rules).unwrapped)
+
+
+# PettingZoo warns of the dict that it asks for, unless the environment is one of its own.
+@pytest.mark.filterwarnings("ignore:Observation (is not a NumPy|space for each agent probably)")
+@pytest.mark.parametrize(
+    "rules",
+    [
+        {},
+        {"players": 4, "order": "together"},
+        {"players": 3, "mode": "elimination"},
+        {"mode": "long"},
+    ],
+    ids=str,
+)
+def test_pettingzoo_accepts_it(rules):
+    api_test(envs.env(**rules), num_cycles=300)
+    seed_test(lambda: envs.env(**rules))
+
+
+def test_random_play_earns_what_the_exact_odds_say():
+    env, rewards = gymnasium.make(SOLO), 0
+    env.action_space.seed(1)
+    for episode in range(1500):
+        (_, info), done = env.reset(seed=episode), False
+        while not done:
+            _, reward, done, _, info = env.step(env.action_space.sample(info["action_mask"]))
+            rewards += reward
+    assert -rewards / 1500 == pytest.approx(odds(strategy="random").expected_score, abs=0.8)
+
+
+def test_a_masked_action_ends_the_game_badly_and_raises_nothing():
+    solo = gymnasium.make(SOLO, render_mode="ansi")
+    solo.reset(seed=0)
+    _, reward, done, _, info = solo.step(0)
+    assert (reward, done, info["illegal_action"]) == (-45, True, True)
+    assert solo.render() == "You [1 2 3 4 5 6 7 8 9] total 0"
+    rivals = envs.env(first="listed")
+    rivals.reset(seed=0)
+    rivals.step(0)
+    assert rivals.rewards == {"player_0": -1, "player_1": 0}
+    assert all(rivals.terminations.values())
+
+
+def test_the_winners_share_a_reward_of_one():
+    env, rewards = envs.env(players=3), {}
+    env.reset(seed=3)
+    for agent in env.agent_iter():
+        observation, rewards[agent], done, _, _ = env.last()
+        env.step(None if done else observation["action_mask"].argmax())
+    assert sum(rewards.values()) == 1
+    assert {agent for agent in rewards if rewards[agent]} == {
+        f"player_{seat}" for seat in env.game.winners
+    }
+
+
+def test_the_example_learns_something():
+    command = [sys.executable, "examples/q_learning.py", "8000"]
+    lines = subprocess.run(command, capture_output=True, text=True, check=True).stdout.splitlines()
+    learnt, best = (float(line.split()[-1]) for line in lines)
+    assert best < learnt < odds(strategy="random").expected_score - 3
