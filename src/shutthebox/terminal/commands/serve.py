@@ -23,7 +23,7 @@ def serve(
     context: click.Context, port: int, share: bool, url: str | None, data: Path | None
 ) -> None:
     """Serve the game to browsers: this machine's alone, unless you share it."""
-    from shutthebox.server.run import Server
+    from shutthebox.server.run import Server, tune_process
     from shutthebox.server.settings import Settings, public_origin
 
     server = Server(Settings(data or saves.data_folder(), port, share, url and public_origin(url)))
@@ -38,6 +38,7 @@ def serve(
     click.echo("Ctrl-C stops the server. Games are kept.")
     if context.parent and not context.parent.invoked_subcommand:
         _open_browser(server.settings.local_address)
+    tune_process()
     with suppress(KeyboardInterrupt):
         server.run()
 
