@@ -39,7 +39,7 @@ def by_bots(players, rules, goal, strategy, seed):
 def test_the_books_balance_under_any_rules_finished_or_not(start, length, goal):
     rules = replace(start.game.rules, tiles=min(start.game.rules.tiles, 7))
     record = played_at_random(
-        Record.new(start.game.players, rules, goal=goal), Random(length), length
+        replace(Record.new(start.game.players, rules), notes={"goal": goal}), Random(length), length
     )
     judged = review(record)
     for seat, account in enumerate(judged.players):

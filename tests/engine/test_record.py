@@ -92,12 +92,12 @@ def test_optional_keys_survive_a_save(tmp_path):
 
 
 def test_with_the_apps_dice_only_the_latest_flip_comes_back():
-    assert undo_point(recorded("0:3+4 0:7"), bots=()) == 1
-    for script, bots in [("0:3+4", ()), ("0:3+4 0:7 0:1+1", ()), ("0:3+4 0:7", (0,))]:
+    assert undo_point(recorded("0:3+4 0:7"), {}) == 1
+    for script, bots in [("0:3+4", {}), ("0:3+4 0:7 0:1+1", {}), ("0:3+4 0:7", {0: 0})]:
         with pytest.raises(IllegalAction, match="Only a flip"):
             undo_point(recorded(script), bots)
 
 
 def test_with_real_dice_an_undo_goes_back_to_a_persons_action():
     record = replace(recorded("0=1 1:3+4 1:7"), notes={"dice": "real"})
-    assert (undo_point(record, bots=()), undo_point(record, bots=(1,))) == (2, 0)
+    assert [undo_point(record, bots) for bots in ({}, {1: 0}, {1: 2})] == [2, 0, 1]

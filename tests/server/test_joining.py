@@ -99,6 +99,10 @@ def test_a_freed_seat_goes_to_one_new_device(tmp_path):
 def test_after_a_change_of_address_the_serving_machine_frees_the_seats(tmp_path):
     with serving(tmp_path, share=True, heartbeat=0.1) as server:
         _, _, view = two_phones(server)
+        laptop = Device(server)
+        eventually(lambda: laptop.look(view)["away"] == [0, 1])
+        assert laptop.look(view)["replaceable"] == []  # They have only just gone.
+    with serving(tmp_path, share=True, heartbeat=0.1) as server:
         laptop, phone = Device(server), Device(server, headers={"Host": "192.0.2.7"})
         assert [game["id"] for game in laptop.get("/page/unfinished")] == [view["id"]]
         eventually(lambda: laptop.look(view)["replaceable"] == [0, 1])
@@ -125,3 +129,33 @@ def test_idle_tables_leave_memory_and_stale_lobbies_are_deleted(tmp_path):
         eventually(lambda: not server.house.rooms and len(ada.get("/page/unfinished")) == 1)
         ada.get(f"/api/tables/{lobby['id']}", 404)
         assert ada.look(game) == game
+
+
+def test_an_old_lobby_that_is_still_on_a_screen_can_start(tmp_path):
+    with serving(tmp_path, idle=0.2, lobby_life=0) as server:
+        ada = Device(server)
+        lobby = ada.make("Ada", open=True)
+        with ada.watch(lobby):
+            forgotten = ada.make("Ada", open=True)
+            eventually(lambda: not server.house.store.load(forgotten["id"]))
+            assert ada.send(lobby, "start")["status"] == "playing"
+
+
+def test_a_stand_ins_play_is_undone_at_once_and_is_not_the_persons_own(tmp_path):
+    with serving(tmp_path) as server:
+        ada = Device(server)
+        view = ada.make("Ada", "Bo", dice="real", shut="scores-zero")
+        for action in [
+            {"roll": [1, 1]},
+            {"flip": [2]},
+            {"roll": [1, 1]},
+            {"roll": [4, 5]},
+            {"flip": [9]},
+        ]:
+            view = ada.act(view, **action)
+        ada.send(view, "seats/1", to="bot")
+        over = eventually(lambda: (now := ada.look(view))["over"] and now)
+        history = ada.get("/page/history")
+        assert [sum(row[1] for row in dice["rows"]) for dice in history["fairness"]] == [2]
+        assert history["players"][1]["rules"][0]["trends"] == []
+        assert ada.send(over, "undo", revision=over["revision"])["actions"] == 4

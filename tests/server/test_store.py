@@ -1,7 +1,10 @@
+import asyncio
 import itertools
 import sqlite3
 import subprocess
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, suppress
+from dataclasses import replace
 from random import Random
 from threading import Timer
 
@@ -111,3 +114,16 @@ def test_no_answered_action_is_lost_however_often_the_server_is_killed(tmp_path)
             assert action.get("roll", action.get("flip")) == (seat["flipped"] or seat["dice"])
         before = ada.look(bots)["actions"]
         eventually(lambda: ada.look(bots)["actions"] > before)
+
+
+def test_one_bad_write_does_not_fail_those_that_share_its_commit(tmp_path):
+    planted = plant(tmp_path, KEY)
+
+    async def both(store):
+        again = store.load(planted)
+        writes = (store.save((None, each)) for each in (again, replace(again, id="other")))
+        return await asyncio.gather(*writes, return_exceptions=True)
+
+    with closing(Store(tmp_path)) as store, ThreadPoolExecutor(1) as thread:
+        refused, stored = thread.submit(asyncio.run, both(store)).result()
+        assert (refused.status, stored, store.load("other").id) == (503, None, "other")

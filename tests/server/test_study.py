@@ -1,10 +1,12 @@
 import csv
 import io
+from threading import Event
 
 import pytest
 
 from shutthebox.engine.errors import InvalidRecord
 from shutthebox.engine.recordfile import MAX_BYTES, dumps, loads
+from shutthebox.server import thinking
 from tests.games import recorded
 
 
@@ -104,5 +106,36 @@ def test_the_explorer_sets_three_strategies_side_by_side(ada):
     assert best["shut_chance"] == pytest.approx(7 / 54)
     assert random["shut_chance"] == pytest.approx((7 / 54 + 1 / 9) / 2)
     assert ada.get("/page/odds?open=1,9&roll=2,2")["bands"] == [["10", [1, 1, 1]]]
-    for query in ("tiles=13", "open=1,x", "open=10", "roll=7,7", "roll=1,1,1", "goal=fun"):
+    for query in (
+        "tiles=13",
+        "open=1,x",
+        "open=10",
+        "roll=7,7",
+        "open=&roll=1,1,1",
+        "open=&roll=999,999",
+        "goal=fun",
+    ):
         ada.get(f"/page/odds?{query}", 422)
+
+
+def test_a_game_that_was_hidden_unfinished_counts_once_it_is_finished(ada):
+    view = ada.make("Ada", dice="score-only")
+    ada.post(f"/page/tables/{view['id']}/hide")
+    assert ada.get("/page/unfinished") == []
+    ada.act(view, left=[1])
+    assert len(ada.get("/page/history")["games"]) == 1
+
+
+def test_short_jobs_do_not_queue_behind_long_solves(ada, monkeypatch):
+    release, solve = Event(), thinking.aim_for
+
+    def slow_when_large(rules, *rest):
+        assert rules.tiles < 12 or release.wait(60)
+        return solve(rules, *rest)
+
+    monkeypatch.setattr(thinking, "aim_for", slow_when_large)
+    for limit in (1, 2, 3):
+        ada.make("Ada", "Bo", mode="elimination", tiles=12, limit=limit)
+    small = ada.make("Ada", "Bo", tiles=7, moves="three", scoring="count", rounds=7)
+    assert ada.get(f"/api/tables/{small['id']}/hint?seat=0")["exact"]
+    release.set()

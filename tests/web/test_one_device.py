@@ -96,6 +96,10 @@ def test_a_double_tap_acts_once_even_where_the_next_button_takes_its_place(at_ta
     button(page, "Roll").dblclick(delay=60)
     expect(page.get_by_role("heading")).to_have_text("Bo's turn")
     assert view(page)["actions"] == 1
+    page = at_table("0=1 1=2", players=3, dice="score-only")
+    button(page, "Undo").dblclick(delay=60)
+    expect(page.get_by_role("heading")).to_have_text("Bo's turn")
+    assert view(page)["actions"] == 1
 
 
 def test_shutting_the_box_is_an_event(at_table):

@@ -260,6 +260,12 @@ def why_unsolved(rules: Rules, players: int) -> str | None:
     return "one round is solved for up to 8 players" if players > 8 else None
 
 
+def takes_long(rules: Rules, players: int) -> bool:
+    """Whether solving may take over a second."""
+    large = rules.limit > 45 or (rules.tiles > 9 and rules.mode != "long")
+    return large and players > 1 and not why_unsolved(rules, players)
+
+
 def aim_for(rules: Rules, players: int, goal: str = "score") -> Aim:
     """The real aim where it can be solved, and else the lowest score. The first call is slow."""
     check_goal(goal)

@@ -55,6 +55,8 @@ class Advice:
 
 def advise(game: Game, seat: int | None = None, *, goal: str = "score") -> Advice:
     """Ranks a seat's choices: by default, the next seat's. `goal` is for a lone player."""
+    if not isinstance(game, Game):
+        raise TypeError("advise takes a Game, such as record.game")
     seat = game.check_seat(game.next_seat if seat is None else seat)
     aim = aim_for(game.rules, len(game.seats), goal)
     ranked = choices(aim, game, seat)

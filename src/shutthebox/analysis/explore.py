@@ -9,14 +9,16 @@ from shutthebox.analysis.odds import Odds, bands, follow
 from shutthebox.analysis.strategies import HABITS, STRATEGIES
 from shutthebox.engine import box
 from shutthebox.engine.box import Tiles
-from shutthebox.engine.dice import THROWS, Dice
+from shutthebox.engine.dice import Dice, check_dice
 from shutthebox.engine.rules import Rules
 
 
 def explore(rules: Rules, left: Tiles, dice: Dice, goal: str) -> dict[str, Any]:
     """`rules` are those of one turn. With no `dice`, the throw is still to come."""
     moves, left = moves_for(rules), box.check_tiles(rules, left)
-    if len(dice) in THROWS and (len(dice) not in box.dice_allowed(rules, left) or not left):
+    if dice:
+        check_dice(dice)
+    if len(dice) not in box.dice_allowed(rules, left) or not left:
         dice = ()  # The tiles have changed under the throw.
     advice = advise_box(rules, left, dice, goal) if left else None
     choices = advice.choices if advice else ()

@@ -69,6 +69,8 @@ class Review:
 
 def review(record: Record) -> Review:
     """Judges every choice in a game, finished or not."""
+    if not isinstance(record, Record):
+        raise TypeError("review takes a Record: a Game has no history")
     first = record.first(0).game
     aim = aim_for(first.rules, len(first.seats), record.goal)
     books = (_ScoreBooks if aim.measure == "expected_score" else _ChanceBooks)(aim, first)

@@ -22,6 +22,8 @@ UNFORESEEABLE = SystemRandom()  # the operating system's randomness, as in `secr
 
 def throw(count: int = 2, rng: Random = UNFORESEEABLE) -> Dice:
     """Throws one die or two. Pass a seeded `random.Random` for dice that repeat."""
+    if count not in THROWS:
+        raise IllegalAction(f"A throw is one die or two, not {quoted(count)}")
     return tuple([rng.choice(FACES) for _ in range(count)])
 
 

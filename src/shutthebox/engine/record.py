@@ -1,6 +1,6 @@
 """A game with its history. Saving, resuming, undoing and reviewing are all replays of it."""
 
-from collections.abc import Collection, Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any, Self
 
@@ -28,8 +28,15 @@ class Record:
     player_notes: Mapping[int, Mapping[str, Any]] = field(default_factory=dict, hash=False)
 
     @classmethod
-    def new(cls, players: Iterable[str] = ("You",), rules: Rules = STANDARD, **notes: Any) -> Self:
-        return cls(Game.new(players, rules), notes=notes)
+    def new(
+        cls, players: Iterable[str] = ("You",), rules: Rules = STANDARD, *, goal: str = "score"
+    ) -> Self:
+        """`goal` is for a lone player."""
+        check_goal(goal)
+        game = Game.new(players, rules)
+        if len(game.players) > 1 and goal != "score":
+            raise InvalidRules("A goal is for a lone player: with rivals, the aim is to win")
+        return cls(game, notes={"goal": goal} if len(game.players) == 1 else {})
 
     def __repr__(self) -> str:
         return f"<Record of {len(self.actions)} actions: {self.game}>"
@@ -69,13 +76,9 @@ def seated(
     **notes: Any,
 ) -> Record:
     """A new record for people and bots who play with this kind of dice."""
-    game = Game.new(players, rules_for(dice, rules))
-    if len(game.players) == 1:
-        notes["goal"] = goal
-    elif goal != "score":
-        raise InvalidRules("A goal is for a lone player: with rivals, the aim is to win")
+    record = Record.new(players, rules_for(dice, rules), goal=goal)
     player_notes = {seat: {"bot": bot} for seat, bot in bots.items()}
-    return Record(game, notes={"dice": dice, **notes}, player_notes=player_notes)
+    return replace(record, notes={"dice": dice, **record.notes, **notes}, player_notes=player_notes)
 
 
 def rules_for(dice: str, rules: Rules) -> Rules:
@@ -98,14 +101,22 @@ def dice_kind(record: Record) -> str:
     return kind
 
 
-def undo_point(record: Record, bots: Collection[int]) -> int:
-    """The index of the action that an undo takes back, with any bots' actions since."""
+def enters_whole_turn(game: Game, seat: int, dice: str) -> bool:
+    """Whether a person at this seat is to say what was left. A turn that a bot began for them
+    goes on throw by throw."""
+    return dice == "score-only" and seat in game.to_move and not game.mid_turn(seat)
+
+
+def undo_point(record: Record, bots_from: Mapping[int, int]) -> int:
+    """The index of the action that an undo takes back, with any bots' actions since.
+
+    `bots_from` has each seat that a bot is playing, and the index from which it has been.
+    """
     for index in reversed(range(len(record.actions))):
         action = record.actions[index]
-        if dice_kind(record) == "app" and not (
-            isinstance(action, Flip) and action.seat not in bots
-        ):
+        by_bot = index >= bots_from.get(action.seat, len(record.actions))
+        if dice_kind(record) == "app" and (by_bot or not isinstance(action, Flip)):
             raise IllegalAction("Only a flip can be taken back, and only until the next throw")
-        if action.seat not in bots:
+        if not by_bot:
             return index
     raise IllegalAction("There is nothing to take back")

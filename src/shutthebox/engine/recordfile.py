@@ -4,6 +4,7 @@ import json
 import os
 import re
 from collections.abc import Mapping
+from contextlib import suppress
 from pathlib import Path
 from typing import Any, BinaryIO
 
@@ -41,6 +42,12 @@ def save(record: Record, path: str | os.PathLike[str]) -> None:
         draft.replace(target)
     finally:
         draft.unlink(missing_ok=True)
+    with suppress(OSError):  # The new name must reach the disk too. Windows has no such call.
+        folder = os.open(target.parent, os.O_RDONLY)
+        try:
+            os.fsync(folder)
+        finally:
+            os.close(folder)
 
 
 def read(file: BinaryIO) -> Record:

@@ -21,6 +21,7 @@ class Option:
     label: str
     values: range | Mapping[Any, str]  # whole numbers, or each value in a player's words
     needs: Mapping[str, tuple[Value, ...]]  # applies only while these options have these values
+    needs_rivals: bool  # a lone player may choose it, but it makes no difference
 
     def allows(self, value: object) -> bool:
         return type(value) is type(self.default) and value in self.values
@@ -43,9 +44,13 @@ class Option:
 
 
 def _option(
-    default: V, label: str, values: range | Mapping[V, str], **needs: tuple[Value, ...]
+    default: V,
+    label: str,
+    values: range | Mapping[V, str],
+    needs_rivals: bool = False,
+    **needs: tuple[Value, ...],
 ) -> V:
-    option = Option(default, label, values, needs)
+    option = Option(default, label, values, needs, needs_rivals)
     return field(default=default, metadata={"option": option})
 
 
@@ -111,6 +116,7 @@ class Rules:
             "throws": "A box each, and one throw each in turn",
             "together": "A box each, and everyone throws at once",
         },
+        needs_rivals=True,
         mode=_SCORED,
     )
     rounds: int = _option(1, "Rounds", range(1, 100), mode=("classic",))
@@ -121,11 +127,12 @@ class Rules:
         {"wins": "Wins the whole game at once", "scores-zero": "Scores 0, and play goes on"},
         mode=_SCORED,
     )
-    stake: int = _option(0, "Stake in chips", range(1_000_001))
+    stake: int = _option(0, "Stake in chips", range(1_000_001), needs_rivals=True)
     first: str = _option(
         "roll-off",
         "Who starts",
         {"roll-off": "The highest throw", "listed": "The first player listed"},
+        needs_rivals=True,
     )
     doubles: str = _option(
         "extra-turn",

@@ -125,7 +125,7 @@ def how_to_play(rules: Rules, players: int) -> list[str]:
         _aim(rules, players),
     ]
     told = {"mode", "tiles", "moves", "rounds", "limit", "stake"}
-    told |= {"order", "first"} if players == 1 else set()
+    told |= {name for name, option in OPTIONS.items() if option.needs_rivals and players == 1}
     always = {"one_die", "scoring", "shut", "doubles", *house(rules)}
     lines += [f"{_describe(rules, name)}." for name in rules.to_dict() if name in always - told]
     if rules.stake and players > 1:

@@ -111,8 +111,7 @@ async def act(request: Request, id: str, body: bodies.Act) -> Response:
     room, caller = await _enter(request, id)
     async with room.turn() as table:
         table.check_turn(caller.device, body.seat, body.step)
-        mid_turn = table.playing().game.mid_turn(body.seat)
-        await room.commit(table.play(body.action(table.dice, mid_turn)))
+        await room.commit(table.play(body.action(table.dice, table.whole_turn(body.seat))))
     return _view(room, caller)
 
 
@@ -157,6 +156,6 @@ async def hint(request: Request, id: str, seat: int) -> Response:
     if not room.table.hints:
         raise Refusal(403, "Hints are off at this table")
     played = room.table.playing()
-    await room.thinking.solved(played.game, played.goal)
+    await room.thinking.solved(played)
     advice = await asyncio.to_thread(advise, played.game, seat, goal=played.goal)
     return JSONResponse(advice.to_dict())

@@ -14,8 +14,6 @@ from shutthebox.engine.record import DICE_KINDS, GOALS
 from shutthebox.engine.recordfile import action_from_json
 from shutthebox.engine.rules import MAX_PLAYERS
 
-_ACTIONS_WITH = {"app": ("throw", "flip"), "real": ("roll", "flip"), "score-only": ("left",)}
-
 
 def _one_of(*words: str) -> Any:
     """Like `Literal`, for words that are declared elsewhere."""
@@ -62,13 +60,12 @@ class Act(_Body):
             raise ValueError("it needs exactly one of throw, roll, flip and left")
         return self
 
-    def action(self, dice: str, mid_turn: bool) -> Action:
-        """The app's dice are thrown here, and no sooner.
-
-        Whoever takes a turn back from a bot `mid_turn` finishes it with the dice that it was using.
-        """
+    def action(self, dice: str, whole_turn: bool) -> Action:
+        """The app's dice are thrown here, and no sooner."""
         [kind] = self.kinds
-        if kind not in _ACTIONS_WITH["app" if mid_turn and dice == "score-only" else dice]:
+        if kind not in (
+            ["left"] if whole_turn else ["roll" if dice == "real" else "throw", "flip"]
+        ):
             raise IllegalAction(f'This table takes no "{kind}". {DICE_KINDS[dice]}')
         if self.throw:
             return Roll(self.seat, throw(self.throw))

@@ -1,5 +1,6 @@
 """What every request passes through: host, origin, rate, size, and the device's cookie."""
 
+import asyncio
 import re
 import secrets
 import socket
@@ -12,13 +13,15 @@ from starlette.requests import cookie_parser
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from shutthebox.engine import recordfile
-from shutthebox.server.limits import BODY_BYTES, Rates, household
+from shutthebox.server import limits
+from shutthebox.server.limits import Rates, household
 from shutthebox.server.refusal import Refusal
 from shutthebox.server.settings import Settings
 
 COOKIE = "shutthebox_device"
 UPLOAD_PATH = "/page/review"
 _COOKIE_SECONDS = 400 * 24 * 3600
+_TOO_LARGE = f"The request is larger than the limit of {limits.BODY_BYTES >> 10} KiB"
 _LOOPBACK = ("127.0.0.1", "localhost", "[::1]")
 _POLICY = (
     b"default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; "
@@ -35,6 +38,7 @@ class Caller(NamedTuple):
 class Guard:
     def __init__(self, app: ASGIApp, settings: Settings, rates: Rates) -> None:
         self.app, self.settings, self.rates = app, settings, rates
+        self.uploads = 0
         self.hosts = {*_LOOPBACK, _host_name(urlsplit(settings.url or "").netloc)} - {""}
         if settings.share:
             machine = socket.gethostname().lower()
@@ -65,14 +69,27 @@ class Guard:
             scope["caller"] = caller = self._caller(key, scope, headers)
             if scope["path"].startswith(("/api/", "/page/")):
                 self.rates.requests.spend(caller.address)
-            if scope["path"] == UPLOAD_PATH:
-                self.rates.uploads.spend(caller.address)
-            if scope["type"] == "http":
-                receive = await _within_size(scope, headers, receive)
+            if scope["type"] == "websocket":
+                await self.app(scope, receive, send_with_headers)
+            elif scope["path"] == UPLOAD_PATH:
+                await self._upload(scope, headers, receive, send_with_headers)
+            else:
+                body = await _read(headers, receive, limits.BODY_BYTES, _TOO_LARGE)
+                await self.app(scope, body, send_with_headers)
         except Refusal as refusal:
             await refusal.response()(scope, receive, send_with_headers)
-        else:
-            await self.app(scope, receive, send_with_headers)
+
+    async def _upload(self, scope: Scope, headers: Headers, receive: Receive, send: Send) -> None:
+        """The one large body. Each is held in memory, so only a few are let in at once."""
+        self.rates.uploads.spend(scope["caller"].address)
+        if self.uploads >= limits.UPLOADS_AT_ONCE:
+            raise Refusal(429, "Other records are being reviewed: try again", {"Retry-After": "5"})
+        self.uploads += 1
+        try:
+            body = await _read(headers, receive, recordfile.MAX_BYTES, recordfile.TOO_LARGE)
+            await self.app(scope, body, send)
+        finally:
+            self.uploads -= 1
 
     def _check_source(self, scope: Scope, headers: Headers) -> None:
         host = headers.get("host", "").lower()
@@ -108,20 +125,22 @@ def _key(headers: Headers) -> str:
     return key if re.fullmatch(r"[A-Za-z0-9_-]{43}", key) else secrets.token_urlsafe(32)
 
 
-async def _within_size(scope: Scope, headers: Headers, receive: Receive) -> Receive:
+async def _read(headers: Headers, receive: Receive, most: int, too_large: str) -> Receive:
     """Reads the whole body, counting as it comes: a chunked one declares no length."""
-    most, problem = BODY_BYTES, f"The request is larger than the limit of {BODY_BYTES >> 10} KiB"
-    if scope["path"] == UPLOAD_PATH:
-        most, problem = recordfile.MAX_BYTES, recordfile.TOO_LARGE
-    body, declared = bytearray(), int(headers.get("content-length", 0))
-    while max(declared, len(body)) <= most:
-        message = await receive()
-        body += message.get("body", b"")
-        if not message.get("more_body") and len(body) <= most:
-            break
-    else:
-        raise Refusal(413, problem)
-    unread = [{**message, "body": bytes(body)}]
+    body, declared, more = bytearray(), int(headers.get("content-length", 0)), True
+    try:
+        async with asyncio.timeout(limits.BODY_SECONDS):
+            while more and max(declared, len(body)) <= most:
+                message = await receive()
+                if message["type"] == "http.disconnect":
+                    raise TimeoutError
+                body += message.get("body", b"")
+                more = message.get("more_body", False)
+    except TimeoutError:
+        raise Refusal(408, "The request did not all arrive") from None
+    if max(declared, len(body)) > most:
+        raise Refusal(413, too_large)
+    unread = [{"type": "http.request", "body": bytes(body)}]
 
     async def replay() -> Message:
         return unread.pop() if unread else await receive()

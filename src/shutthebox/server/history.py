@@ -4,7 +4,7 @@ import csv
 import io
 import unicodedata
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import datetime
 from math import exp, factorial
@@ -51,13 +51,14 @@ class Past(NamedTuple):
     summary: Summary
 
 
-def summarise(record: Record) -> Summary:
+def summarise(record: Record, lent: Collection[int]) -> Summary:
+    """The choices and throws of seats that were `lent` to a bot are not all a person's own."""
     game, judged = record.game, review(record)
     scores: list[list[int]] = [[] for _ in game.seats]
     throws: dict[str, list[int]] = defaultdict(lambda: [0] * len(TOTALS))
     for _, action, after in record.steps():
         scores[action.seat] += [event.number for event in after.events if event.kind == "score"]
-        if isinstance(action, Roll) and len(action.dice) == 2:
+        if isinstance(action, Roll) and len(action.dice) == 2 and action.seat not in lent:
             real = record.notes["dice"] == "real" and action.seat not in record.player_notes
             throws["real" if real else "app"][TOTALS.index(sum(action.dice))] += 1
     lines = [
@@ -70,7 +71,7 @@ def summarise(record: Record) -> Summary:
             len(scores[seat]),
             min(scores[seat], default=None),
             round(sum(each.cost for each in judged.mistakes if each.seat == seat), 6)
-            if judged.decisions[seat]
+            if judged.decisions[seat] and seat not in lent
             else None,
         )
         for seat, (name, state) in enumerate(zip(game.players, game.seats, strict=True))

@@ -52,8 +52,9 @@ class House:
 
     async def summarise(self, table: Table) -> Summary:
         record = table.playing()
-        await self.thinking.solved(record.game, record.goal)
-        summary = await self.thinking.study(lambda: summarise(record))
+        await self.thinking.solved(record)
+        lent = [seat for seat, chair in enumerate(table.chairs) if chair.lent_at is not None]
+        summary = await self.thinking.studies.run(lambda: summarise(record, lent))
         with suppress(Refusal):  # It can be worked out again.
             await self.store.save_summary(table, summary)
         return summary
@@ -68,12 +69,13 @@ class House:
 
     async def keep_tidy(self) -> None:
         while True:
-            with suppress(Refusal):
-                await self.store.delete_lobbies(before=time() - self.settings.lobby_life)
             for table_id, room in list(self.rooms.items()):
                 idle = self.settings.idle / (10 if room.table.status == "over" else 1)
                 if not room.watchers and monotonic() - room.used > idle:
                     self.rooms.pop(table_id).close()
+            in_use = [id for id, room in self.rooms.items() if room.table.status == "lobby"]
+            with suppress(Refusal):
+                await self.store.delete_lobbies(time() - self.settings.lobby_life, but=in_use)
             await asyncio.sleep(self.settings.idle / 10)
 
     def close(self) -> None:
@@ -81,7 +83,6 @@ class House:
             room.close()
         for task in self._tasks:
             task.cancel()
-        self.thinking.close()
         self.store.close()
 
 

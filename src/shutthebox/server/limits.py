@@ -8,6 +8,8 @@ from time import monotonic
 from shutthebox.server.refusal import Refusal
 
 BODY_BYTES = 64 * 1024
+BODY_SECONDS = 60
+UPLOADS_AT_ONCE = 8
 MESSAGE_BYTES = 1024
 SOCKETS_PER_TABLE = 200
 SOCKETS_PER_SEATED_DEVICE = 4  # beyond a table's limit, so that watchers cannot shut players out

@@ -32,6 +32,7 @@ def form_field(name: str, option: Option) -> dict[str, Any]:
         "label": option.label,
         "default": option.default,
         "needs": option.needs,
+        "needs_rivals": option.needs_rivals,
         **kind,
     }
 
@@ -47,7 +48,6 @@ async def setup(request: Request) -> dict[str, Any]:
         "seats": {mode: [allowed[0], allowed[-1]] for mode, allowed in seats.items()},
         "dice": DICE_KINDS,
         "score_only_needs": WHOLE_TURNS_NEED,
-        "needs_rivals": ["order", "stake", "first"],
         "goals": GOALS,
         "bots": STRATEGIES,
         "max_name": MAX_NAME,

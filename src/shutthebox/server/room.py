@@ -66,7 +66,9 @@ class Room:
             await self.store.save((old, changed), *((None, table) for table in new_tables))
         except Conflict:  # Another process has the same database.
             stored = await asyncio.to_thread(self.store.load, old.id)
-            self._show(stored or old)
+            if not stored:
+                raise Refusal(404, "There is no such table") from None
+            self._show(stored)
             raise
         self._show(changed)
         if changed.status == "over" and old.status != "over":
@@ -85,8 +87,8 @@ class Room:
         game = table.record.game
         due = [(seat, table.chairs[seat].step) for seat in game.to_move]
         self._waited = {key: self._waited.get(key, monotonic()) for key in due}
-        if table.hints or table.bots:
-            self.thinking.begin(game, table.record.goal)
+        if table.hints or "optimal" in table.bots.values():
+            self.thinking.look_ahead(table.record)
         if self._bots_due() and (not self._bots or self._bots.done()):
             self._bots = asyncio.create_task(self._play_bots())
 
@@ -102,7 +104,7 @@ class Room:
             worth_a_look = any(e.kind in ("stuck", "shut", "start") for e in record.game.events)
             await asyncio.sleep(self.settings.bot_pause * (2.5 if worth_a_look else 1))
             if "optimal" in self.table.bots.values():
-                await self.thinking.solved(record.game, record.goal)
+                await self.thinking.solved(record)
             if self.table.playing() is not record and len(record.game.to_move) == 1:
                 continue  # An undo: what is on show now gets its own pause.
             for seat in self._bots_due():
@@ -138,11 +140,18 @@ class Room:
             if chair.bot or chair.device in here or now - seen < self.settings.heartbeat:
                 continue
             away.append(seat)
-            waited = now - max(seen, self._waited.get((seat, chair.step), now))
-            given_up = waited >= self.settings.patience or chair.held_by != "device"
-            if caller.keeper or (given_up and table.has_a_say(caller.device)):
+            if self._may_replace(caller, seat, gone=now - seen):
                 replaceable.append(seat)
         return Presence(away=away, replaceable=replaceable if table.status == "playing" else [])
+
+    def _may_replace(self, caller: Caller, seat: int, gone: float) -> bool:
+        chair, patience = self.table.chairs[seat], self.settings.patience
+        # At a new address, the phones cannot find their way back, and have lost their cookies.
+        if caller.keeper and (gone >= patience or chair.device not in self._seen):
+            return True
+        waited = monotonic() - self._waited.get((seat, chair.step), monotonic())
+        given_up = gone >= patience and (waited >= patience or chair.stand_in)
+        return self.table.has_a_say(caller.device) and (given_up or not chair.device)
 
     def view(self, caller: Caller, viewer: Viewer | None = None) -> str:
         return (viewer or self.viewer).json(caller.device, self.presence(caller))

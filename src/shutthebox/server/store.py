@@ -1,4 +1,4 @@
-"""All of the SQL. A write is on disk before it returns, and is conditional on the revision."""
+"""All of the SQL. Writes are durable, and a table's is conditional on its revision."""
 
 import asyncio
 import json
@@ -6,12 +6,12 @@ import sqlite3
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
-from dataclasses import replace
 from pathlib import Path
 from time import time
 from typing import Any, NamedTuple
 
 from shutthebox.engine.errors import ShutTheBoxError
+from shutthebox.engine.game import Game
 from shutthebox.engine.record import Record
 from shutthebox.engine.recordfile import action_from_json, action_to_json
 from shutthebox.engine.rules import Rules
@@ -132,14 +132,16 @@ class Store:
 
     async def hide(self, device: str, table_id: str) -> None:
         await self._execute(
-            "INSERT INTO visits VALUES (?, ?, 0, 1) "
+            "INSERT INTO visits SELECT ?, id, 0, 1 FROM tables WHERE id=? "
             "ON CONFLICT (device, table_id) DO UPDATE SET hidden=1",
             (device, table_id),
         )
 
-    async def delete_lobbies(self, before: float) -> None:
+    async def delete_lobbies(self, before: float, but: list[str]) -> None:
         await self._execute(
-            "DELETE FROM tables WHERE status != 'over' AND status='lobby' AND played < ?", (before,)
+            "DELETE FROM tables WHERE status != 'over' AND status='lobby' AND played < ? "
+            "AND id NOT IN (SELECT value FROM json_each(?))",
+            (before, json.dumps(but)),
         )
 
     async def _execute(self, sql: str, values: Sequence[object]) -> None:
@@ -171,12 +173,11 @@ class Store:
                 db.execute("BEGIN IMMEDIATE")
                 for write in writes:
                     write(db)
-        except sqlite3.Error as error:
-            return [
-                Refusal(503, f"That could not be stored, so nothing has changed ({error})")
-            ] * len(writes)
-        except Exception as error:  # One write's own fault must not fail the others.
-            return [error] if len(writes) == 1 else [self._commit([each])[0] for each in writes]
+        except Exception as error:
+            if len(writes) > 1 and not isinstance(error, sqlite3.OperationalError):
+                return [self._commit([each])[0] for each in writes]  # One is at fault, not all.
+            failed = Refusal(503, f"That could not be stored, so nothing has changed ({error})")
+            return [failed if isinstance(error, sqlite3.Error) else error] * len(writes)
         return [None] * len(writes)
 
     # Reading
@@ -201,7 +202,9 @@ class Store:
         table = Table(id=table_id, revision=revision, **setup)
         if status == "lobby":
             return table
-        record = replace(table.start(table.maker).playing(), notes=notes)
+        game = Game.new([chair.name for chair in table.chairs], table.rules)
+        bots = {seat: {"bot": chair.bot} for seat, chair in enumerate(table.chairs) if chair.bot}
+        record = Record(game, notes=notes, player_notes=bots)
         return table.showing(record.play(*(action_from_json(json.loads(a[1])) for a in actions)))
 
     def unfinished(self, device: str, every_open_table: bool) -> list[Unfinished]:
@@ -274,6 +277,8 @@ def _save(db: sqlite3.Connection, old: Table | None, new: Table) -> None:
         values = (new.id, number, json.dumps(action_to_json(action), separators=(",", ":")))
         db.execute("INSERT INTO actions VALUES (?, ?, ?)", values)
 
+    if new.status == "over" and had < len(actions):  # Hiding it unfinished hid no result.
+        db.execute("UPDATE visits SET hidden=0 WHERE table_id=?", (new.id,))
     for device, sat in _visitors(new) - (_visitors(old) if old else set()):
         db.execute(
             "INSERT INTO visits VALUES (?1, ?2, ?3, 0) "

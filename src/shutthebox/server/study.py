@@ -21,6 +21,7 @@ from shutthebox.server.history import Past, Summary
 from shutthebox.server.house import House, visit
 from shutthebox.server.page import form_field
 from shutthebox.server.refusal import Refusal
+from shutthebox.server.thinking import Lane
 from shutthebox.server.view import compact
 
 router = APIRouter(prefix="/page", include_in_schema=False)
@@ -30,8 +31,8 @@ MOST_MISTAKES = 100
 MOST_MOMENTS = 2000  # a longer game's chart shows every so-manyth action
 
 
-async def _studied(house: House, work: Callable[[], object]) -> Response:
-    text = await house.thinking.study(lambda: compact(work()))
+async def _answer(lane: Lane, work: Callable[[], object]) -> Response:
+    text = await lane.run(lambda: compact(work()))
     return Response(text, media_type="application/json")
 
 
@@ -44,19 +45,19 @@ async def review_table(request: Request, id: str) -> Response:
     table = await house.table(id)
     if not table.hints and table.status != "over":
         raise Refusal(403, "Hints are off at this table, so the review waits for the end")
-    return await _review(house, table.playing())
+    return await _review(house, house.thinking.studies, table.playing())
 
 
 @router.post("/review")
 async def review_file(request: Request) -> Response:
     house, _ = visit(request)
-    data = await request.body()
-    return await _review(house, await house.thinking.study(lambda: recordfile.loads(data)))
+    data, lane = await request.body(), house.thinking.uploads
+    return await _review(house, lane, await lane.run(lambda: recordfile.loads(data)))
 
 
-async def _review(house: House, record: Record) -> Response:
-    await house.thinking.solved(record.game, record.goal)
-    return await _studied(house, lambda: _report(record))
+async def _review(house: House, lane: Lane, record: Record) -> Response:
+    await house.thinking.solved(record)
+    return await _answer(lane, lambda: _report(record))
 
 
 def _report(record: Record) -> dict[str, Any]:
@@ -106,12 +107,12 @@ def _link(record: Record, mistake: Mistake) -> str:
 async def _past(request: Request) -> list[Past]:
     """A summary is made as a game ends. One that a restart got in the way of is made now."""
     house, caller = visit(request)
-    rows = await house.thinking.study(lambda: house.store.finished(caller.device))
+    rows = await house.thinking.studies.run(lambda: house.store.finished(caller.device))
     made = {}
     for id in [id for id, _, summary in rows if summary is None]:
         if (table := await house.table(id)).status == "over":
             made[id] = await house.summarise(table)
-    return await house.thinking.study(
+    return await house.thinking.studies.run(
         lambda: [
             Past(id, played, Summary(*json.loads(summary)) if summary else made[id])
             for id, played, summary in rows
@@ -136,8 +137,8 @@ async def past_games(request: Request, page: int = 1) -> Response:
         for id, played, summary in games[::-1][(page - 1) * GAMES_A_PAGE : page * GAMES_A_PAGE]
     ]
     paged = {"page": page, "pages": pages, "games": listed}
-    return await _studied(
-        visit(request)[0],
+    return await _answer(
+        visit(request)[0].thinking.studies,
         lambda: paged | {"players": history.players(games), "fairness": history.fairness(games)},
     )
 
@@ -145,7 +146,7 @@ async def past_games(request: Request, page: int = 1) -> Response:
 @router.get("/history.csv")
 async def export(request: Request) -> Response:
     games = await _past(request)
-    data = await visit(request)[0].thinking.study(lambda: history.spreadsheet(games))
+    data = await visit(request)[0].thinking.studies.run(lambda: history.spreadsheet(games))
     named = {"Content-Disposition": 'attachment; filename="shutthebox-history.csv"'}
     return Response(data, media_type="text/csv", headers=named)
 
@@ -166,8 +167,9 @@ async def odds(
         "rules": rules.to_dict(),
         "goals": GOALS,
     }
-    return await _studied(
-        visit(request)[0], lambda: form | explore(rules, left, _numbers(roll), goal)
+    return await _answer(
+        visit(request)[0].thinking.studies,
+        lambda: form | explore(rules, left, _numbers(roll), goal),
     )
 
 

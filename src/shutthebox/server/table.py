@@ -12,7 +12,7 @@ from shutthebox.analysis.strategies import STRATEGIES
 from shutthebox.engine.actions import Action
 from shutthebox.engine.errors import IllegalAction
 from shutthebox.engine.players import check_names, unused_name
-from shutthebox.engine.record import Record, seated, undo_point
+from shutthebox.engine.record import Record, enters_whole_turn, seated, undo_point
 from shutthebox.engine.rules import Rules, seats_allowed
 from shutthebox.server.refusal import Refusal
 from shutthebox.server.scene import Scene
@@ -33,6 +33,7 @@ class Chair:
     device: str | None = None
     bot: str | None = None  # the strategy of a seat that has always been a bot's
     stand_in: bool = False  # a bot is playing for a person, who may come back
+    lent_at: int | None = None  # how many actions there were when a bot last stood in
     step: int = 0
     carried: int = 0  # chips from earlier games
 
@@ -75,6 +76,12 @@ class Table:
 
     def has_a_say(self, device: str) -> bool:
         return device == self.maker or bool(self.seats_of(device))
+
+    def whole_turn(self, seat: int) -> bool:
+        """Whether this seat is to enter the tiles that it left."""
+        return not self.chairs[seat].strategy and bool(
+            self.record and enters_whole_turn(self.record.game, seat, self.dice)
+        )
 
     def playing(self) -> Record:
         if not self.record:
@@ -152,7 +159,9 @@ class Table:
             raise Refusal(403, "Only a player can undo")
         if self.rematch:
             raise Refusal(409, "The rematch has begun, so this game stands")
-        point = undo_point(self.playing(), self.bots)
+        point = undo_point(
+            self.playing(), {seat: self.chairs[seat].lent_at or 0 for seat in self.bots}
+        )
         if self.dice == "app":
             self.check_own(device, self.playing().actions[point].seat)
         return point
@@ -167,12 +176,16 @@ class Table:
     def undo(self, device: str, revision: int) -> Self:
         if self.seats_of(device) and revision != self.revision:
             raise Refusal(409, "That revision is stale: the game has moved on")
-        earlier = self.showing(self.playing().first(self._undo_point(device)))
-        return replace(earlier, chairs=tuple(replace(c, step=c.step + 1) for c in self.chairs))
+        point = self._undo_point(device)
+        chairs = tuple(
+            replace(chair, step=chair.step + 1, lent_at=chair.lent_at and min(chair.lent_at, point))
+            for chair in self.chairs
+        )
+        return replace(self.showing(self.playing().first(point)), chairs=chairs)
 
     def hand_over(self, device: str, seat: int, to: str, replaceable: list[int]) -> Self:
         """Gives a seat to a "bot", makes it "free", or takes it for "me"."""
-        self.playing()
+        played = len(self.playing().actions)
         chair = self.chairs[seat] if 0 <= seat < len(self.chairs) else None
         if to == "me":
             if not chair or chair.bot or chair.device not in (None, device):
@@ -181,7 +194,7 @@ class Table:
         if not chair or (chair.device != device and seat not in replaceable):
             raise Refusal(403, "That is not your seat, and the table has not waited long for it")
         if to == "bot":
-            return self._with_chair(seat, stand_in=True)
+            return self if chair.stand_in else self._with_chair(seat, stand_in=True, lent_at=played)
         return self._with_chair(seat, device=None, stand_in=False)
 
     def next_game(self, device: str) -> Self:
@@ -189,7 +202,9 @@ class Table:
         if not game.over:
             raise Refusal(409, "The game is not over")
         chairs = tuple(
-            replace(chair, step=0, carried=chair.carried + chips)
+            replace(
+                chair, step=0, lent_at=0 if chair.stand_in else None, carried=chair.carried + chips
+            )
             for chair, chips in zip(self.chairs, game.chips, strict=True)
         )
         return replace(self, id=new_id(), revision=0, chairs=chairs, record=None).start(device)

@@ -1,40 +1,62 @@
-"""The solver's work, kept off the event loop, and a long job out of the way of short ones."""
+"""Slow work, kept off the event loop, in lanes so that a long job never delays a short one."""
 
 import asyncio
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future
+from threading import Thread
 from typing import TypeVar
 
-from shutthebox.analysis.aims import Aim, aim_for, is_ready
-from shutthebox.engine.game import Game
+from shutthebox.analysis.aims import Aim, aim_for, is_ready, takes_long
+from shutthebox.engine.record import Record
 from shutthebox.engine.rules import Rules
 
 T = TypeVar("T")
 
+MOST_AHEAD = 8  # games being solved before anyone has asked
+
+
+class Lane:
+    """A few jobs at a time, on daemon threads: the work is safe to lose to a Ctrl-C."""
+
+    def __init__(self, width: int) -> None:
+        self._places = asyncio.Semaphore(width)
+
+    async def run(self, work: Callable[[], T]) -> T:
+        result: Future[T] = Future()
+
+        def attempt() -> None:
+            try:
+                result.set_result(work())
+            except Exception as error:
+                result.set_exception(error)
+
+        async with self._places:
+            result.set_running_or_notify_cancel()
+            Thread(target=attempt, daemon=True).start()
+            return await asyncio.wrap_future(result)
+
 
 class Thinking:
     def __init__(self) -> None:
-        self._solvers = ThreadPoolExecutor(2, "solve")
-        self._studies = ThreadPoolExecutor(2, "study")
-        self._solving: dict[tuple[Rules, int, str], asyncio.Future[Aim]] = {}
+        self.studies = Lane(2)  # reviews, statistics and odds
+        self.uploads = Lane(1)  # a record from outside can be far longer than any real game
+        self._quick_solves, self._long_solves = Lane(2), Lane(1)
+        self._solving: dict[tuple[Rules, int, str], asyncio.Task[Aim]] = {}
 
-    def begin(self, game: Game, goal: str) -> asyncio.Future[Aim] | None:
-        """Starts to solve a game, unless it is solved. Tables with the same rules share the job."""
-        key = game.rules, len(game.seats), goal
-        if key not in self._solving and not is_ready(*key):
-            job = asyncio.get_running_loop().run_in_executor(self._solvers, aim_for, *key)
-            self._solving[key] = job
-            job.add_done_callback(lambda _: self._solving.pop(key))
-        return self._solving.get(key)
+    def look_ahead(self, record: Record) -> None:
+        """Starts to solve a game that is likely to need it."""
+        if len(self._solving) < MOST_AHEAD:
+            self._job(record)
 
-    async def solved(self, game: Game, goal: str) -> None:
-        if job := self.begin(game, goal):
+    async def solved(self, record: Record) -> None:
+        if job := self._job(record):
             await asyncio.shield(job)
 
-    async def study(self, work: Callable[[], T]) -> T:
-        """For reviews and statistics. However many wait here, play has other threads."""
-        return await asyncio.get_running_loop().run_in_executor(self._studies, work)
-
-    def close(self) -> None:
-        for pool in (self._solvers, self._studies):
-            pool.shutdown(wait=False, cancel_futures=True)
+    def _job(self, record: Record) -> asyncio.Task[Aim] | None:
+        """None if the game is solved already. Tables with the same rules share one job."""
+        rules, players, _ = key = record.game.rules, len(record.game.seats), record.goal
+        if key not in self._solving and not is_ready(*key):
+            lane = self._long_solves if takes_long(rules, players) else self._quick_solves
+            self._solving[key] = asyncio.create_task(lane.run(lambda: aim_for(*key)))
+            self._solving[key].add_done_callback(lambda _: self._solving.pop(key))
+        return self._solving.get(key)

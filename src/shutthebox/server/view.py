@@ -19,6 +19,7 @@ class SeatView(TypedDict):
     held_by: Holder
     free: bool
     step: int
+    whole_turn: bool
     throws: tuple[int, ...]
     usual_throw: int | None
     flips: tuple[Tiles, ...]
@@ -129,14 +130,15 @@ def _shared(table: Table) -> _Shared:
 
 def _seat(table: Table, game: Game | None, number: int, seat: Seat) -> SeatView:
     chair = table.chairs[number]
-    keeps_score = table.dice == "score-only" and not chair.strategy
-    throws = game.throws(number) if game and (game.mid_turn(number) or not keeps_score) else ()
+    whole_turn = table.whole_turn(number)
+    throws = game.throws(number) if game and not whole_turn else ()
     place = table.scene.places[number] if game else Place()
     return SeatView(
         name=chair.name,
         held_by=chair.held_by,
         free=not (chair.device or chair.bot),
         step=chair.step,
+        whole_turn=whole_turn,
         throws=throws,
         usual_throw=usual_dice(throws, game.to_flip(number)) if game and throws else None,
         flips=game.flips(number) if game else (),

@@ -8,6 +8,7 @@ from shutthebox.engine.box import Tiles
 from shutthebox.engine.dice import throw, usual_dice
 from shutthebox.engine.errors import IllegalAction
 from shutthebox.engine.game import Game
+from shutthebox.engine.record import enters_whole_turn
 from shutthebox.engine.words import listed, possessive, shown
 from shutthebox.terminal import typed
 
@@ -27,7 +28,7 @@ def ask_action(game: Game, seat: int, dice: str, ask: Ask, rng: Random) -> Actio
         readings = typed.readings(answer, game.rules)
         legal = [tiles for tiles in readings if tiles in flips]
         return Flip(seat, _which(legal or readings[:1], ask))
-    if dice == "score-only":
+    if enters_whole_turn(game, seat, dice):
         answer = ask(f'{whose} turn. Which tiles stayed open? (1 2 9, or "shut")')
         if answer in typed.NO_TILES:
             return Left(seat, ())

@@ -142,7 +142,9 @@ class Sitting:
                 case "quit" | "q" | "exit":
                     raise EOFError
                 case "undo" | "u":
-                    self._keep(self.record.first(undo_point(self.record, self.bots)))
+                    self._keep(
+                        self.record.first(undo_point(self.record, dict.fromkeys(self.bots, 0)))
+                    )
                     self.screen.say("Taken back.")
                     raise _Undone
                 case "hint" | "h":

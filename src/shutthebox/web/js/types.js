@@ -5,6 +5,7 @@
  * @property {string} name
  * @property {"device" | "bot" | "stand-in" | "nobody"} held_by
  * @property {number} step
+ * @property {boolean} whole_turn It is to enter the tiles left on a wooden box.
  * @property {number[]} throws
  * @property {number | null} usual_throw
  * @property {number[][]} flips
@@ -57,6 +58,7 @@
  * @property {string} label
  * @property {Value} default
  * @property {Needs} needs
+ * @property {boolean} needs_rivals
  * @property {[Value, string][]} [values]
  * @property {number} [min]
  * @property {number} [max]

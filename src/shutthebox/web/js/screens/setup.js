@@ -18,7 +18,6 @@ import { notShared } from "../table/invitation.js";
  * @property {Record<string, [number, number]>} seats The fewest and the most, for each mode.
  * @property {Record<string, string>} dice
  * @property {Needs} score_only_needs
- * @property {string[]} needs_rivals Options that make no difference to a lone player.
  * @property {Record<string, string>} goals
  * @property {Record<string, string>} bots
  * @property {number} max_name
@@ -109,7 +108,7 @@ export async function open({ show }) {
     );
     const alone = !plan.open && plan.players.length === 1;
     const idle = [
-      ...(alone ? offer.needs_rivals : []),
+      ...offer.options.filter((each) => alone && each.needs_rivals).map((each) => each.name),
       ...(plan.dice === "score-only" ? ["first"] : []),
     ];
 

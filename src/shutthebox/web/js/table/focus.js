@@ -28,17 +28,8 @@ export function seatOnShow(view) {
     // Where all throw at once, other people's throws do not take your box away.
     if (actor === null || !yours.includes(actor)) return mine ?? stillIn[0];
   }
-  if (mine !== undefined && (seats[mine].flips.length > 0 || keepsScore(view, mine))) return mine;
+  if (mine !== undefined && (seats[mine].flips.length > 0 || seats[mine].whole_turn)) return mine;
   if (actor === null) return mine ?? view.to_move[0];
   const worthSeeing = view.events.includes("roll-off") || seats[actor].left !== null;
   return worthSeeing ? actor : (mine ?? actor);
-}
-
-/**
- * Whether a seat that is to move enters a whole turn.
- * @param {View} view
- * @param {number} seat
- */
-export function keepsScore(view, seat) {
-  return view.seats[seat].throws.length + view.seats[seat].flips.length === 0;
 }

@@ -1,7 +1,6 @@
 /** The one line on the baize. */
 
 import { named } from "../words.js";
-import { keepsScore } from "./focus.js";
 
 /** @import { View } from "../types.js" */
 
@@ -18,7 +17,7 @@ export function lineFor(view, shown, mover, chosen, faces) {
   const seat = view.seats[shown];
   const total = sum(seat.dice);
   if (view.over) return view.ending;
-  if (mover !== undefined && keepsScore(view, mover)) {
+  if (mover !== undefined && view.seats[mover].whole_turn) {
     return chosen.length > 0 ? `Standing: ${chosen.join(", ")}` : "Tap the tiles left standing";
   }
   if (faces.length > 0) return `${faces[0]} + ${faces[1] ?? "?"}`;

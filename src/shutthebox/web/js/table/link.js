@@ -77,9 +77,11 @@ export class Link {
     const socket = new WebSocket(`${location.origin.replace("http", "ws")}${this.path}/live`);
     this.#socket = socket;
     this.#heard = Date.now();
+    const known = this.view.revision;
     socket.onclose = () => this.#drop();
     socket.onmessage = ({ data }) => {
       const message = JSON.parse(data);
+      if (message.revision < known) return location.reload(); // A backup has been restored.
       this.#heard = Date.now();
       this.online = true;
       this.#accept("revision" in message ? message : { ...this.view, ...message });

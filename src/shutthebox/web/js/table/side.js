@@ -5,7 +5,6 @@ import { button, h, redraw } from "../dom.js";
 import { Box } from "../parts/box.js";
 import { FACES, face } from "../parts/dice.js";
 import { icon } from "../parts/icons.js";
-import { keepsScore } from "./focus.js";
 import { lineFor } from "./line.js";
 import { resultButtons } from "./result.js";
 import { sound } from "./sound.js";
@@ -34,7 +33,11 @@ export class Side {
   #line = h("p", { class: "line", tabindex: -1 });
   #moves = h("div", { class: "moves" });
   #picker = h("div", { class: "faces" });
-  #undo = button([icon("undo"), "Undo"], () => this.undo(), { class: "tool undo" });
+  #undo = button(
+    [icon("undo"), "Undo"],
+    this.#single(() => this.undo()),
+    { class: "tool undo" },
+  );
   #hint = button([icon("hint"), "Hint"], () => this.hint(), { class: "tool hint" });
   #link;
   #advise;
@@ -76,17 +79,17 @@ export class Side {
 
   /**
    * What may be done now: nothing while a request is out, or the view may be old.
-   * @returns {{ throws: number[], flips: number[][], scoring?: boolean }}
+   * @returns {{ throws: number[], flips: number[][], whole_turn?: boolean }}
    */
   get #offer() {
     const { view, online } = this.#link;
     if (this.mover === undefined || this.#sent || !online) return { throws: [], flips: [] };
-    return { ...view.seats[this.mover], scoring: keepsScore(view, this.mover) };
+    return view.seats[this.mover];
   }
 
   get #enabled() {
-    const { flips, scoring } = this.#offer;
-    if (scoring) return this.#link.view.tiles;
+    const { flips, whole_turn } = this.#offer;
+    if (whole_turn) return this.#link.view.tiles;
     return flips.filter((flip) => this.#chosen.every((tile) => flip.includes(tile))).flat();
   }
 
@@ -98,7 +101,7 @@ export class Side {
     const { view, online } = this.#link;
     const hadFocus = this.box.element.contains(document.activeElement);
     const seat = view.seats[this.shown];
-    const scoring = this.mover !== undefined && keepsScore(view, this.mover);
+    const scoring = this.mover !== undefined && view.seats[this.mover].whole_turn;
     let open = seat.left ?? seat.open;
     if (view.rules.mode === "long") open = seat.open;
     if (scoring) open = this.#chosen;
@@ -142,9 +145,9 @@ export class Side {
     const { view } = this.#link;
     if (view.over) return resultButtons(this.#link);
     if (this.mover === undefined) return [];
-    const { throws, scoring } = this.#offer;
+    const { throws, whole_turn } = this.#offer;
     const seat = view.seats[this.mover];
-    if (scoring) {
+    if (whole_turn) {
       const done = () => this.#send({ left: this.#chosen });
       return [
         button("Done", this.#single(done), { class: "brass", disabled: this.#chosen.length === 0 }),
@@ -153,7 +156,13 @@ export class Side {
     }
     if (view.dice === "real") {
       const justOne = this.#faces.length === 1 && throws.includes(1);
-      return [justOne && button("Just one die", () => this.#send({ roll: this.#faces }))];
+      return [
+        justOne &&
+          button(
+            "Just one die",
+            this.#single(() => this.#send({ roll: this.#faces })),
+          ),
+      ];
     }
     return [...throws].reverse().map((count) => {
       const dice = throws.length > 1 || count === 1 ? ["", "one die", "two dice"][count] : "";
