@@ -164,6 +164,12 @@ def test_from_the_end_of_a_game_to_its_review_and_on_to_the_explorer(at_table):
     page.wait_for_url("**open=1,2,3,4,5,6,7,9&roll=4,4*")
     page.reload()
     expect(page.get_by_role("status")).to_contain_text("Shut 1 and 7:")
+    page.get_by_text("House rules").click()
+    page.get_by_label("A turn scores").select_option("count")
+    page.wait_for_url("**scoring=count&open=1,2,3,4,5,6,7,9&roll=4,4*")
+    page.get_by_label("Tiles", exact=True).fill("6")
+    page.keyboard.press("Tab")
+    page.wait_for_url("**tiles=6&scoring=count&open=1,2,3,4,5,6&*")
 
 
 def test_a_record_is_opened_for_review_and_a_bad_one_explained(phone, tmp_path):

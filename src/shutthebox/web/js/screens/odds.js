@@ -46,22 +46,10 @@ export async function open({ signal, show }) {
     position = { ...position, ...changes };
     half = [];
     drawBox();
-    const { rules, open, dice, goal } = position;
-    const resized = rules.tiles !== before.rules.tiles;
-    const house = position.options.filter(
-      (each) => each.name in rules && rules[each.name] !== each.default,
-    );
-    const query = [
-      ...house.map(({ name }) => `${name}=${rules[name]}`),
-      !resized && `open=${open}`,
-      dice.length > 0 && `roll=${dice}`,
-      `goal=${goal}`,
-    ];
-    const search = `?${query.filter(Boolean).join("&")}`;
     const ticket = ++asked;
-    const answer = await request(`/page/odds${search}`).catch(complain);
+    const answer = await lookUp(position, before).catch(complain);
     if (ticket !== asked || signal.aborted) return;
-    if (answer) history.replaceState(null, "", search);
+    if (answer) history.replaceState(null, "", address(answer));
     position = answer ?? before;
     draw();
   }
@@ -82,7 +70,7 @@ export async function open({ signal, show }) {
   const clear = button("No throw yet", () => change({ dice: [] }));
   const goals = pills("Aim", Object.entries(position.goals), (goal) => change({ goal }));
   const rules = ruleFields(position.options, (name, value) =>
-    change({ rules: applying(position.options, { ...position.rules, [name]: value }), dice: [] }),
+    change({ rules: applying(position.options, { ...position.rules, [name]: value }) }),
   );
   const words = h("p", { class: "lead", role: "status" });
   const results = h("div", { class: "stack roomy" });
@@ -122,6 +110,32 @@ export async function open({ signal, show }) {
   content.classList.add("wide");
   draw();
   show("Odds", content);
+}
+
+/**
+ * @param {Position} position
+ * @param {boolean} fullBox
+ */
+function address({ options, rules, open, dice, goal }, fullBox = false) {
+  const house = options.filter((each) => each.name in rules && rules[each.name] !== each.default);
+  const query = house.map(({ name }) => `${name}=${rules[name]}`);
+  if (!fullBox) query.push(`open=${open}`);
+  if (dice.length > 0) query.push(`roll=${dice}`);
+  return `?${[...query, `goal=${goal}`].join("&")}`;
+}
+
+/**
+ * New rules keep the position, unless they bring a different box.
+ * @param {Position} wanted
+ * @param {Position} before
+ * @returns {Promise<Position>}
+ */
+async function lookUp(wanted, before) {
+  if (wanted.rules !== before.rules) {
+    const fresh = await request(`/page/odds${address(wanted, true)}`);
+    if (String(fresh.tiles) !== String(before.tiles)) return fresh;
+  }
+  return request(`/page/odds${address(wanted)}`);
 }
 
 /** @param {Position} position */
