@@ -139,3 +139,12 @@ def test_short_jobs_do_not_queue_behind_long_solves(ada, monkeypatch):
     small = ada.make("Ada", "Bo", tiles=7, moves="three", scoring="count", rounds=7)
     assert ada.get(f"/api/tables/{small['id']}/hint?seat=0")["exact"]
     release.set()
+
+
+def test_those_who_did_not_win_are_still_ranked_against_each_other(ada):
+    finished(ada, [5], [9], [1], names=("Ada", "Bo", "Cy"), stake=5)
+    assert [(each["won"], each["lost"]) for each in career(ada, "Ada")["rivals"]] == [
+        (1, 0),
+        (0, 1),
+    ]
+    assert ada.get("/page/history")["games"][0]["rules"] == "Pub stakes"

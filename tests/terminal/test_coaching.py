@@ -57,6 +57,7 @@ def test_simulate_in_each_form(run):
         ("odds --open 1,13", "no tile 13"),
         ("advise --moves faces --roll 9", "The faces matter"),
         ("advise --roll 1", "cannot make 1"),
+        ("advise --roll 13", "cannot make 13"),
         ("advise --roll 7+1", "1 to 6"),
         ("simulate --games 0", "--games"),
         ("play Ada Bo --goal shut", "lone player"),
@@ -64,6 +65,14 @@ def test_simulate_in_each_form(run):
 )
 def test_bad_input_gets_one_plain_sentence(run, arguments, cause):
     assert cause in run.refusal(*arguments.split())
+
+
+def test_forty_columns_split_no_figure_and_no_flip(run):
+    output = run("simulate", "--scoring", "digits", "--tiles", 12, COLUMNS="40")
+    assert "    Exact: 14,218,295,605.615\n" in output
+    asked = run("play", "--dice", "real", "--tiles", 12, typed="66", COLUMNS="40")
+    flips = [line for line in asked.splitlines() if " · " in line][1:]
+    assert max(map(len, flips)) <= 40
 
 
 def test_review_takes_the_latest_game_by_default(run):

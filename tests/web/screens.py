@@ -27,6 +27,12 @@ TABLES = {
     "long": {"script": "0:4+5 0:9 0:2+6 0:2,6 0:1+3 0:1,3 0:1+2 1:5+4", "mode": "long"},
     "four-sided": {"script": FOUR, "players": 4, "tiles": 10, "order": "together"},
     "forty": {"players": 40, "names": CLASS, "order": "together"},
+    "crowded": {
+        "script": "0=1,5,10,12 1=2,3,11 2=7,8,9,10,11,12 3:6+6",
+        "players": 4,
+        "names": ["Christopher", "Christina", "Grandad " * 5, "Zoë 🎲"],
+        **{"tiles": 12, "scoring": "digits", "rounds": 3, "stake": 5},
+    },
     "real": {"script": "0:4+5 0:9", "dice": "real", "tiles": 12},
     "keep-score": {"script": "0=1,2,9", "dice": "score-only"},
 }

@@ -23,6 +23,9 @@ def main(only):
             page = new_page(browser, server.address, KEY, size, color_scheme=scheme)
             for name in only or addresses:
                 visit(page, addresses[name])
+                if name in ("crowded", "four-sided"):
+                    page.get_by_role("button", name="Hint").first.click()
+                    page.locator(".hinted").first.wait_for()
                 path = f"build/screenshots/{name}-{size[0]}x{size[1]}.png"
                 page.screenshot(path=path, full_page=name not in TABLES)
         page = new_page(browser, server.address, KEY, (1100, 720), color_scheme="dark")

@@ -76,10 +76,10 @@ def test_tiles_are_dimmed_chosen_unchosen_flipped_and_undone(at_table):
     expect(page.locator(".line")).to_have_text("3 + ? = 7")
     expect(button(page, "Tile 7")).to_be_disabled()
     tap(page, 3, 4, 3)
-    expect(page.locator(".line")).to_have_text("3 + 4 = 7")
+    expect(page.locator(".line")).to_have_text("Flipped 3 + 4 = 7")
     tap(page, "Undo", "Hint")
     expect(button(page, "Tile 7, suggested")).to_be_enabled()
-    expect(page.locator(".news")).to_contain_text("Shut 7: you win")
+    expect(page.locator(".line")).to_contain_text("Shut 7: you win")
 
 
 def test_a_stuck_player_sees_the_throw_and_the_score_until_the_next_roll(at_table):
@@ -121,8 +121,11 @@ def test_keeping_score_and_the_form_remembers_and_offers_only_what_applies(phone
     page = phone()
     set_up(page, "Keep score")
     expect(button(page, "Done")).to_be_disabled()
-    tap(page, 1, 2, 9, "Done")
+    tap(page, 1, 2, 9)
+    place = button(page, "Done").bounding_box()
+    tap(page, "Done")
     expect(page.locator(".news")).to_contain_text("Player 1 scored 12.")
+    assert button(page, "Done").bounding_box()["x"] == place["x"]
     tap(page, "All shut")
     expect(page.locator(".line")).to_have_text("Player 2 won by shutting the box.")
     page.goto("/new")
@@ -132,6 +135,15 @@ def test_keeping_score_and_the_form_remembers_and_offers_only_what_applies(phone
     expect(page.get_by_role("radio", name="Keep score")).to_be_hidden()
     expect(page.get_by_label("Rounds")).to_be_hidden()
     expect(page.get_by_label("Doubles")).to_be_visible()
+    page.get_by_label("Who is in seat 2").select_option("random")
+    tap(page, "Start")
+    expect(page.get_by_role("list")).to_contain_text("Random bot")
+
+
+def test_real_dice_are_entered_on_the_throwers_own_box(at_table):
+    page = at_table(STUCK, dice="real")
+    tap(page, "Die shows 4")
+    expect(page.get_by_role("group")).to_have_accessible_name(re.compile("^Bo: Open: 1, 2, 3"))
 
 
 def test_on_a_tablet_each_side_has_its_own_roll(at_table):

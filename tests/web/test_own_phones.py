@@ -47,6 +47,16 @@ def test_a_whole_game_and_a_rematch_that_brings_everyone_along(phone, server, pr
     assert [view(page)["yours"] for page in (screen, ada, bo)] == [[], [0], [1]]
 
 
+def test_someone_reading_the_review_is_called_to_the_rematch(phone, server):
+    _, ada, bo = gather(phone, server.settings.url, rules={"Tiles": 6})
+    play(ada, bo)
+    ada.get_by_role("link", name="Review").click()
+    ada.locator(".chart").wait_for()
+    tap(bo, "Rematch")
+    ada.get_by_role("link", name="The rematch has begun").click()
+    bo.wait_for_url(ada.url)
+
+
 def test_pages_carry_on_by_themselves_through_a_killed_server(phone, tmp_path):
     port = free_port()
     address = f"http://{HOST}:{port}"
@@ -75,7 +85,7 @@ def test_a_socket_that_falls_silent_is_noticed_and_the_old_board_is_not_played(p
     expect(button(page, "Tile 7")).to_be_disabled()
     line["dead"] = False
     page.clock.fast_forward(5_000)
-    expect(page.locator(".line")).to_have_text("3 + 4 = 7")
+    expect(page.locator(".line")).to_contain_text("3 + 4 = 7")
     expect(page.get_by_role("status")).to_be_empty()
 
 

@@ -62,7 +62,7 @@ def advise(game: Game, seat: int | None = None, *, goal: str = "score") -> Advic
     ranked = choices(aim, game, seat)
     words = _words(aim.measure, ranked, "Open" if game.opens(seat) else "Shut")
     if not aim.exact:
-        words += " This game is not solved exactly, so the aim here is a low score for the turn."
+        words += " This game is not solved exactly, so this aims for a low score."
     return Advice(aim.measure, aim.exact, tuple(ranked), words)
 
 

@@ -28,8 +28,8 @@ Progress = Callable[[int], None]  # told how many more games have been played
 
 class Estimate(NamedTuple):
     value: float
-    low: float
-    high: float
+    low: float | None
+    high: float | None
     exact: float | None
 
 
@@ -141,6 +141,8 @@ def _rate(hits: float, tries: int, exact: float | None) -> Estimate:
 def _mean(scores: Counter[int], exact: float | None) -> Estimate:
     turns = max(scores.total(), 1)
     mean = sum(score * count for score, count in scores.items()) / turns
+    if turns == 1:  # One score says nothing of their spread.
+        return Estimate(mean, None, None, exact)
     spread = sum((score - mean) ** 2 * count for score, count in scores.items())
-    half = Z * sqrt(spread / max(turns - 1, 1) / turns)
+    half = Z * sqrt(spread / (turns - 1) / turns)
     return Estimate(mean, max(0, mean - half), mean + half, exact)

@@ -21,6 +21,14 @@ def whole_numbers(values: Iterable[Any], what: str) -> list[int]:
     raise IllegalAction(f"{what} must be a list of whole numbers, not {quoted(values)}")
 
 
+def _tidy(action: "Roll | _TileAction", **fields: object) -> None:
+    """Lists and NumPy's integers become plain values, which compare, hash and save."""
+    if not isinstance(action.seat, int) and hasattr(action.seat, "__index__"):
+        fields["seat"] = index(action.seat)
+    for name, value in fields.items():
+        object.__setattr__(action, name, value)
+
+
 @dataclass(frozen=True, slots=True)
 class Roll:
     """A throw of one die or two, whoever or whatever threw them."""
@@ -29,7 +37,7 @@ class Roll:
     dice: Dice
 
     def __post_init__(self) -> None:
-        object.__setattr__(self, "dice", tuple(whole_numbers(self.dice, "Dice")))
+        _tidy(self, dice=tuple(whole_numbers(self.dice, "Dice")))
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,7 +46,7 @@ class _TileAction:
     tiles: Tiles
 
     def __post_init__(self) -> None:
-        object.__setattr__(self, "tiles", tuple(sorted(whole_numbers(self.tiles, "Tiles"))))
+        _tidy(self, tiles=tuple(sorted(whole_numbers(self.tiles, "Tiles"))))
 
 
 class Flip(_TileAction):

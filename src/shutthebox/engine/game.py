@@ -33,7 +33,9 @@ class Game:
 
     @classmethod
     def new(cls, players: Iterable[str] = ("You",), rules: Rules = STANDARD) -> Self:
-        if isinstance(players, str):
+        if not isinstance(rules, Rules):
+            raise InvalidRules(f"The rules must come from Rules or preset, not {quoted(rules)}")
+        if isinstance(players, str | int):
             raise InvalidRules(f"The players must be a list of names, not {quoted(players)}")
         given = list(players)
         check_count(rules, len(given))

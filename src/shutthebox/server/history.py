@@ -7,6 +7,7 @@ from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import datetime
+from itertools import permutations
 from math import exp, factorial
 from statistics import fmean
 from typing import Any, NamedTuple
@@ -15,6 +16,7 @@ from shutthebox.analysis.review import review
 from shutthebox.engine import story
 from shutthebox.engine.actions import Roll
 from shutthebox.engine.dice import THROWS
+from shutthebox.engine.game import Game
 from shutthebox.engine.record import Record
 from shutthebox.engine.words import printable
 
@@ -27,6 +29,7 @@ class Line(NamedTuple):
 
     name: str
     won: bool
+    place: int  # 1 for the winners. The rest are ranked only where the lowest total won.
     total: int
     chips: int
     shuts: int
@@ -38,7 +41,8 @@ class Line(NamedTuple):
 class Summary(NamedTuple):
     """Stored as a JSON list. To change its shape, add a migration that empties `summaries`."""
 
-    rules: str
+    title: str
+    rules: str  # the title, without what changes no score
     measure: str
     ending: str
     lines: Sequence[Sequence[Any]]  # each a `Line`
@@ -65,6 +69,7 @@ def summarise(record: Record, lent: Collection[int]) -> Summary:
         Line(
             name,
             seat in game.winners,
+            _place(game, seat),
             state.total,
             state.chips,
             state.shuts,
@@ -76,8 +81,16 @@ def summarise(record: Record, lent: Collection[int]) -> Summary:
         )
         for seat, (name, state) in enumerate(zip(game.players, game.seats, strict=True))
     ]
-    rules = story.summary(replace(game.rules, stake=0))  # which changes no score
-    return Summary(rules, judged.measure, story.ending(game), lines, dict(throws))
+    rules = story.summary(replace(game.rules, stake=0))
+    return Summary(
+        story.summary(game.rules), rules, judged.measure, story.ending(game), lines, dict(throws)
+    )
+
+
+def _place(game: Game, seat: int) -> int:
+    if game.outcome and game.outcome.reason == "lowest":
+        return 1 + sum(total < game.totals[seat] for total in game.totals)
+    return 1 if seat in game.winners else 1 + len(game.winners)
 
 
 @dataclass(slots=True)
@@ -103,10 +116,10 @@ class _Career:
 def players(games: Sequence[Past]) -> list[dict[str, Any]]:
     """Each name's statistics, the busiest first. Scores are per turn, and kept apart by rules."""
     careers: dict[str, _Career] = defaultdict(_Career)
-    results: Counter[tuple[tuple[str, bool], ...]] = Counter()
-    for _, _, (rules, measure, _, lines, _) in games:
-        results[tuple([(line[0], line[1]) for line in lines])] += 1
-        for name, won, total, chips, shuts, turns, best, cost in lines:
+    results: Counter[tuple[tuple[str, int], ...]] = Counter()
+    for _, _, (_, rules, measure, _, lines, _) in games:
+        results[tuple([(line[0], line[2]) for line in lines])] += 1
+        for name, won, _, total, chips, shuts, turns, best, cost in lines:
             career = careers[name]
             career.games += 1
             career.wins += won
@@ -135,19 +148,16 @@ def players(games: Sequence[Past]) -> list[dict[str, Any]]:
 
 
 def _head_to_head(
-    results: Counter[tuple[tuple[str, bool], ...]],
+    results: Counter[tuple[tuple[str, int], ...]],
 ) -> dict[str, dict[str, dict[str, int]]]:
-    """A game is won against a rival if you won it and they did not. Otherwise it may be level."""
+    """A game is won against each rival whom you finish ahead of."""
     found: dict[str, dict[str, dict[str, int]]] = defaultdict(
         lambda: defaultdict(lambda: {"won": 0, "lost": 0, "level": 0})
     )
     for result, times in results.items():
-        for name, won in result:
-            for rival, they_won in result:
-                if rival != name:
-                    found[name][rival][
-                        "level" if won == they_won else "won" if won else "lost"
-                    ] += times
+        for (name, mine), (rival, theirs) in permutations(result, 2):
+            outcome = "level" if mine == theirs else "won" if mine < theirs else "lost"
+            found[name][rival][outcome] += times
     return found
 
 
@@ -202,6 +212,6 @@ def spreadsheet(games: Iterable[Past]) -> bytes:
             # A spreadsheet would run these as formulas. The apostrophe keeps them text.
             safe = f"'{name}" if unicodedata.normalize("NFKC", name)[0] in "=+-@" else name
             writer.writerow(
-                [number, when, summary.rules, summary.measure, printable(safe), int(won), *figures]
+                [number, when, summary.title, summary.measure, printable(safe), int(won), *figures]
             )
     return text.getvalue().encode("utf-8-sig")

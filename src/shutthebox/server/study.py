@@ -130,7 +130,7 @@ async def past_games(request: Request, page: int = 1) -> Response:
         {
             "id": id,
             "played": played,
-            "rules": summary.rules,
+            "rules": summary.title,
             "ending": summary.ending,
             "names": [line[0] for line in summary.lines],
         }

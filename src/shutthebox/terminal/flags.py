@@ -3,6 +3,7 @@
 import csv
 import sys
 from collections.abc import Callable, Iterable
+from textwrap import fill
 from typing import Any, TypeVar
 
 import click
@@ -57,7 +58,8 @@ def _flag(word: str, option: Option) -> Callable[[F], F]:
         about = f"{option.label}: {option.allowed}. Default: {option.default}."
         return click.option(f"--{word}", type=int, metavar="N", help=about)
     each = (f"{value}: {words.split(': ')[-1].lower()}" for value, words in option.values.items())
-    about = "\n".join(["\b", f"{option.label}. Default: {option.default}.", *each])
+    lines = (f"{option.label}. Default: {option.default}.", *each)
+    about = "\n".join(["\b", *(fill(line, 45, subsequent_indent="  ") for line in lines)])
     return click.option(
         f"--{word}", type=click.Choice(list(option.values)), metavar="WORD", help=about
     )

@@ -29,7 +29,7 @@ def ask_action(game: Game, seat: int, dice: str, ask: Ask, rng: Random) -> Actio
         legal = [tiles for tiles in readings if tiles in flips]
         return Flip(seat, _which(legal or readings[:1], ask))
     if enters_whole_turn(game, seat, dice):
-        answer = ask(f'{whose} turn. Which tiles stayed open? (1 2 9, or "shut")')
+        answer = ask(f'{whose} turn. Type the tiles left open (not the score), or "shut".')
         if answer in typed.NO_TILES:
             return Left(seat, ())
         return Left(seat, _which(typed.likely(answer, game.rules), ask))

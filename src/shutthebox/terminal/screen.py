@@ -7,6 +7,7 @@ import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 
+from rich.cells import cell_len
 from rich.console import Console, RenderableType
 from rich.table import Table
 from rich.text import Text
@@ -47,17 +48,32 @@ class Screen:
             self.console.print(line)
 
     def table(self, heads: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
-        """Words in the first column, and figures in the rest."""
+        """Words in the first column, and figures in the rest. If too wide, a figure to a line."""
+        cells = [[str(cell) for cell in row] for row in rows]
+        widths = [max(map(cell_len, column)) for column in zip(heads, *cells, strict=True)]
+        if sum(widths) + 2 * (len(widths) - 1) > self.width:
+            for first, *figures in [heads[:1]] * bool(heads[0]) + cells:
+                self.say(first)
+                for head, figure in zip(heads[1:], figures, strict=False):
+                    self.say(f"    {head}: {figure}")
+            return
         table = Table(box=None, header_style="dim", pad_edge=False)
         for column, head in enumerate(heads):
-            table.add_column(head, justify="right" if column else "left", overflow="fold")
-        for row in rows:
-            table.add_row(*(self.text(str(cell)) for cell in row))
+            table.add_column(head, justify="right" if column else "left")
+        for row in cells:
+            table.add_row(*map(self.text, row))
         self.console.print(table)
 
     def ask(self, question: str) -> str:
         """One line, in lower case. Raises `EOFError` at the end of input."""
-        self.say(question, "bold")
+        line, *choices = question.split(" · ")
+        for choice in choices:  # No choice is split between two lines.
+            if cell_len(f"{line} · {choice}") > self.width:
+                self.say(line, "bold")
+                line = f"  {choice}"
+            else:
+                line += f" · {choice}"
+        self.say(line, "bold")
         answer = input("> ")
         if not sys.stdin.isatty():
             self.say(printable(answer))

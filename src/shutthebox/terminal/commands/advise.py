@@ -50,7 +50,7 @@ def advise(
 
 def _throw(text: str, rules: Rules, left: Tiles) -> Dice:
     """A bare total stands for any throw that makes it, as long as they all come to the same."""
-    if not text.strip().isdecimal() or len(text) > 9 or int(text) > 12:
+    if not text.strip().isdecimal() or len(text) > 9:
         return typed.dice(text)
     allowed = box.dice_allowed(rules, left)
     throws = [dice for count in allowed for dice in THROWS[count] if sum(dice) == int(text)]

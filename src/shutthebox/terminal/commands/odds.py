@@ -50,7 +50,8 @@ def odds(
     else:
         way = {"score": "for the lowest score", "shut": "to shut the box"}[goal]
         way = {"highest": "highest tile first", "random": "at random"}.get(strategy, way)
-        _draw(turn, f"One turn, played {way} · {story.summary(rules)}", bool(exact))
+        what = "The shutter's turn, scored as in classic" if rules.mode == "long" else "One turn"
+        _draw(turn, f"{what}, played {way} · {story.summary(rules)}", bool(exact))
 
 
 def _draw(turn: "Odds", title: str, exact: bool) -> None:

@@ -67,4 +67,4 @@ def _row(key: str, estimate: "Estimate") -> list[str]:
         "-" if each is None else f"{each:,.3f}" if key == "mean_score" else percent(each, 2)
         for each in estimate
     )
-    return [label, value, f"{low} to {high}", exact]
+    return [label, value, low if estimate.low is None else f"{low} to {high}", exact]

@@ -150,7 +150,7 @@ function improvement(rules, { measure, average, size, points }) {
   const words = h(
     "p",
     { class: "quiet" },
-    `${rules}: choices have cost ${figure(average * scale, 2)} points ${unit} a game.`,
+    `Choices cost ${figure(average * scale, 2)} points ${unit} a game (${rules}).`,
   );
   if (points.length < 2) return [words];
   const series = [

@@ -67,7 +67,7 @@ export async function open({ signal, show }) {
   const faces = FACES.map((value) =>
     button(face(value), () => enter(value), { "aria-label": `Die shows ${value}` }),
   );
-  const clear = button("No throw yet", () => change({ dice: [] }));
+  const clear = button("Clear the throw", () => change({ dice: [] }));
   const goals = pills("Aim", Object.entries(position.goals), (goal) => change({ goal }));
   const rules = ruleFields(position.options, (name, value) =>
     change({ rules: applying(position.options, { ...position.rules, [name]: value }) }),
@@ -139,7 +139,7 @@ async function lookUp(wanted, before) {
 }
 
 /** @param {Position} position */
-function findings({ flips, strategies, bands }) {
+function findings({ flips, strategies, bands, goal }) {
   const cells = (/** @type {Figures} */ each) => [
     percent(each.shut_chance, 2),
     figure(each.expected_score, 2, 2),
@@ -152,7 +152,8 @@ function findings({ flips, strategies, bands }) {
   const compared = strategies.map((each) => {
     const takes =
       each.picks.length === 1 && flips.length > 1 ? ` (${each.picks[0].join("+")})` : "";
-    return [STRATEGIES[each.name] + takes, ...cells(each)];
+    const aim = each.name !== "optimal" ? "" : goal === "shut" ? " for shutting" : " for score";
+    return [STRATEGIES[each.name] + aim + takes, ...cells(each)];
   });
   const series = strategies.map(({ name }, n) => ({
     name: STRATEGIES[name],

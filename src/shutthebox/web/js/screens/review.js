@@ -1,12 +1,13 @@
 /** Luck or skill: a table's game, or a saved record, judged by the solver. */
 
 import { Refused, request } from "../api.js";
-import { button, fill, h } from "../dom.js";
+import { button, fill, h, redraw } from "../dom.js";
 import { Box } from "../parts/box.js";
 import { lineChart, STYLES } from "../parts/chart.js";
 import { field, select } from "../parts/fields.js";
 import { iconButton } from "../parts/icons.js";
 import { page, section } from "../parts/page.js";
+import { Link } from "../table/link.js";
 import { counted, figure, named, percent } from "../words.js";
 
 /** @import { Visit } from "../types.js" */
@@ -47,6 +48,7 @@ export async function open({ id, signal, show }) {
   const content = page(
     "Luck or skill?",
     picker,
+    id && (await rematchCall(id, signal)),
     body,
     id && h("a", { href: `/t/${id}` }, "Back to the table"),
   );
@@ -80,6 +82,28 @@ export async function open({ id, signal, show }) {
   });
   if (id) present(await request(`/page/tables/${id}/review`));
   else if (opened) present(opened);
+}
+
+/**
+ * Friends on other phones may start the next game while this one is being looked over.
+ * @param {string} id
+ * @param {AbortSignal} signal
+ */
+async function rematchCall(id, signal) {
+  const view = await request(`/api/tables/${id}`);
+  if (!view.open || view.rematch || signal.aborted) return;
+  const call = h("p", { class: "call", role: "status" });
+  const link = new Link(view, signal, () => {
+    const { rematch } = link.view;
+    redraw(
+      call,
+      rematch,
+      () =>
+        rematch &&
+        h("a", { class: "button brass", href: `/t/${rematch}` }, "The rematch has begun: join it"),
+    );
+  });
+  return call;
 }
 
 /**

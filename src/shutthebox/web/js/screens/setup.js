@@ -172,28 +172,31 @@ export async function open({ show }) {
 
 /**
  * @param {Offer} offer
- * @param {Player} player Changed in place as it is typed.
+ * @param {Player} player Changed in place, so that typing is not disturbed.
  * @param {number} seat
  * @param {false | (() => void)} remove
  */
 function playerRow(offer, player, seat, remove) {
   const label = `Player ${seat + 1}`;
-  const control = player.bot
-    ? select(Object.entries(offer.bots), player.bot, (bot) => Object.assign(player, { bot }))
-    : h("input", {
-        value: player.name,
-        placeholder: label,
-        maxlength: offer.max_name,
-        oninput: () => {
-          player.name = control.value;
-        },
-      });
-  control.setAttribute("aria-label", label);
+  const name = h("input", {
+    value: player.name,
+    placeholder: label,
+    maxlength: offer.max_name,
+    "aria-label": label,
+    hidden: Boolean(player.bot),
+  });
+  name.addEventListener("input", () => Object.assign(player, { name: name.value }));
+  const kind = select([["", "Person"], ...Object.entries(offer.bots)], player.bot, (bot) => {
+    player.bot = bot;
+    name.hidden = Boolean(bot);
+  });
+  kind.setAttribute("aria-label", `Who is in seat ${seat + 1}`);
   return h(
     "div",
     { class: "player" },
-    control,
-    remove && iconButton("close", `Remove player ${seat + 1}`, remove),
+    name,
+    kind,
+    remove && iconButton("close", `Remove seat ${seat + 1}`, remove),
   );
 }
 

@@ -95,7 +95,7 @@ export class Game {
       if (facing) side.show(seat, mine.includes(seat) ? seat : undefined, seat === view.actor);
       else side.show(seatOnShow(view), mine[0], true);
     });
-    this.#title.textContent = headline(view);
+    this.#title.textContent = headline(view, facing);
     this.#stage.textContent = view.stage;
     document.title = `${headline(view)} · Shut the Box`;
     this.#scores.show(view, !facing, mine[0] ?? view.to_move[0] ?? view.winners[0] ?? 0);
@@ -104,10 +104,7 @@ export class Game {
     redraw(this.#notice, [online, view.over, view.yours, awaited, holders], () =>
       notice(this.#link),
     );
-    if (view.revision !== before.revision || !this.#news.hasChildNodes()) {
-      this.#news.textContent = view.log.at(-1)?.[1].replace(view.ending, "") ?? "";
-      this.#news.classList.remove("advice");
-    }
+    this.#news.textContent = view.log.at(-1)?.[1].replace(view.ending, "") ?? "";
     if (view.actions !== before.actions) this.#perform(before);
   }
 
@@ -116,17 +113,10 @@ export class Game {
     if (edges.length === this.#sides.length) return;
     for (const side of this.#sides) side.box.element.parentElement?.remove();
     this.#sides = edges.map((edge) => {
-      const side = new Side(this.#link, (words) => this.#advise(words));
+      const side = new Side(this.#link, (words) => this.#say(words));
       this.#news.before(h("div", { class: `place at-${edge}` }, side.box.element));
       return side;
     });
-  }
-
-  /** @param {string} words */
-  #advise(words) {
-    this.#news.textContent = words;
-    this.#news.classList.add("advice");
-    this.#say(words);
   }
 
   /** @param {string} words For a screen reader. */
@@ -162,13 +152,16 @@ export class Game {
   }
 }
 
-/** @param {View} view */
-function headline(view) {
+/**
+ * @param {View} view
+ * @param {boolean} facing All can act at once, each on their own side.
+ */
+function headline(view, facing = false) {
   const [mine] = myMoves(view);
   if (view.over) return "Game over";
   if (mine !== undefined && view.yours.length === 1) return "Your turn";
   const names = view.to_move.map((seat) => view.seats[seat].name);
-  if (mine === undefined && names.length > 1) {
+  if ((mine === undefined || facing) && names.length > 1) {
     return `Waiting for ${names.length > 2 ? `${names.length} players` : listed(names)}`;
   }
   const name = view.seats[mine ?? view.to_move[0]].name;

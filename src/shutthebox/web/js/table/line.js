@@ -38,7 +38,9 @@ export function lineFor(view, shown, mover, chosen, faces) {
     return `Roll-off to ${named(view.seats[view.to_move[0]].name)}`;
   if (view.roll_off && total) return `${named(seat.name)} threw ${total}`;
   if (mover !== undefined && view.dice === "real") return "Tap the faces that you threw";
-  return seat.flipped.length > 0 ? equation(seat.flipped, [seat.flipped], total) : "";
+  if (seat.flipped.length === 0) return "";
+  const waiting = view.rules.order === "together" && !view.to_move.includes(shown);
+  return `${equation(seat.flipped, [seat.flipped], total)}${waiting ? " · waiting" : ""}`;
 }
 
 /**
@@ -50,5 +52,5 @@ export function lineFor(view, shown, mover, chosen, faces) {
 function equation(tiles, flips, total) {
   if (!flips.some((flip) => String(flip) === String(tiles)))
     return `${tiles.join(" + ")} + ? = ${total}`;
-  return tiles.length > 1 ? `${tiles.join(" + ")} = ${total}` : `Flipped ${tiles[0]}`;
+  return `Flipped ${tiles.join(" + ")}${tiles.length > 1 ? ` = ${total}` : ""}`;
 }

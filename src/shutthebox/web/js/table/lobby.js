@@ -5,7 +5,7 @@ import { button, h, redraw } from "../dom.js";
 import { recall, remember } from "../memory.js";
 import { iconButton } from "../parts/icons.js";
 import { page, section } from "../parts/page.js";
-import { counted } from "../words.js";
+import { counted, listed } from "../words.js";
 import { invitation } from "./invitation.js";
 
 /** @import { Link } from "./link.js" */
@@ -59,14 +59,7 @@ export class Lobby {
     );
     this.#addBot = h("div", { class: "row" }, bots);
 
-    const players = section(
-      "Players",
-      this.#form,
-      this.#players,
-      this.#addBot,
-      this.#status,
-      this.#start,
-    );
+    const players = section("Players", this.#form, this.#players, this.#addBot);
     const invite = section("Scan to join", invitation(link.view.id, about));
     const rules = h(
       "details",
@@ -88,6 +81,7 @@ export class Lobby {
       h("p", { class: "quiet" }, about.summary),
       columns,
       rules,
+      h("div", { class: "stack starter" }, this.#status, this.#start),
     );
     this.element.classList.add("wide");
   }
@@ -104,14 +98,12 @@ export class Lobby {
     this.#addBot.hidden = view.full || !hasSay;
     this.#start.hidden = !hasSay;
     this.#start.disabled = view.seats.length === 0 || !online;
-    const full = view.full ? ": the table is full" : "";
+    const full = view.full ? " (full)" : "";
     const count =
       view.seats.length > 0
-        ? `${counted(view.seats.length, "player")}${full}.`
+        ? `${counted(view.seats.length, "player")}${full}: ${listed(view.seats.map(({ name }) => name).reverse())}.`
         : "Nobody has sat down yet.";
-    this.#status.textContent = online
-      ? `${count}${hasSay ? " Start when everyone is here." : ""}`
-      : "Connection lost. Reconnecting…";
+    this.#status.textContent = online ? count : "Connection lost. Reconnecting…";
     redraw(this.#players, view.revision, () =>
       view.seats.map(({ name, held_by }, seat) => {
         const mine = view.yours.includes(seat);

@@ -4,13 +4,14 @@ import { once, request } from "../api.js";
 import { button, fill, h } from "../dom.js";
 import { recall, remember } from "../memory.js";
 import { icon, iconButton } from "../parts/icons.js";
-import { openDialog } from "../parts/page.js";
+import { dataTable, openDialog } from "../parts/page.js";
+import { signed } from "../words.js";
 import { invitation } from "./invitation.js";
 import { KEYS } from "./keyboard.js";
 import { seatButtons } from "./seats.js";
 
 /** @import { Link } from "./link.js" */
-/** @import { About } from "../types.js" */
+/** @import { About, View } from "../types.js" */
 
 /**
  * @param {Link} link
@@ -70,10 +71,27 @@ function openMenu(link, about, turnBoxes) {
     "This table",
     h("p", { class: "quiet" }, about.summary),
     closing,
+    view.seats.length > 4 && standings(view),
     view.open && invitation(view.id, about),
   );
   closing.addEventListener(
     "click",
     ({ target }) => target instanceof HTMLButtonElement && dialog.close(),
   );
+}
+
+/**
+ * Everyone at once, which a crowded scoreboard cannot show.
+ * @param {View} view
+ */
+function standings({ seats, totals, chips, winners, rules }) {
+  const rank = (/** @type {number} */ seat) =>
+    winners.includes(seat) ? -1 : Number(seats[seat].out || seats[seat].last_score === null);
+  const order = [...seats.keys()].sort((a, b) => rank(a) - rank(b) || totals[a] - totals[b]);
+  const rows = order.map((seat) => [
+    h("bdi", {}, seats[seat].name, seats[seat].out && " (out)"),
+    seats[seat].last_score === null ? "–" : totals[seat],
+    ...(rules.stake ? [signed(chips[seat])] : []),
+  ]);
+  return dataTable(["Standings", "Total", ...(rules.stake ? ["Chips"] : [])], rows);
 }

@@ -40,15 +40,15 @@ function row(view, number, smallBox) {
   const [long, oneRound] = [view.rules.mode === "long", view.rules.rounds === 1];
   const rollOff = view.roll_off || view.events.includes("start");
   const details = [
-    view.open && view.yours.includes(number) && "you",
     seat.out && "out",
+    view.rules.stake && `${signed(view.chips[number])} chips`,
     HOLDERS[seat.held_by] || (view.open && !view.over && view.away.includes(number) && "away"),
     (rollOff || (smallBox && seat.flips.length > 0)) &&
       seat.dice.length > 0 &&
       `threw ${seat.dice.join("+")}`,
     long && !view.roll_off && (seat.opens ? "opens" : "shuts"),
     !oneRound && seat.last_score !== null && `last ${seat.last_score}`,
-    view.rules.stake && `${signed(view.chips[number])} chips`,
+    view.open && view.yours.includes(number) && "you",
   ];
   const open = seat.left ?? seat.open;
   const tiles = view.tiles.map((tile) => h("i", {}, open.includes(tile) && tile));

@@ -34,7 +34,7 @@ export function seatButtons(link, seat) {
 export function notice(link) {
   const { view } = link;
   if (!link.online) return ["Connection lost. Reconnecting…"];
-  if (view.over) return [];
+  if (view.over) return view.rematch ? ["The rematch has begun."] : [];
   const about = (/** @type {number} */ seat, /** @type {string} */ words) => [
     h(
       "span",
@@ -44,14 +44,16 @@ export function notice(link) {
     ...seatButtons(link, seat),
   ];
   const lent = view.yours.find((seat) => view.seats[seat].held_by === "stand-in");
-  if (lent !== undefined) return about(lent, "A bot is playing for $.");
   const awaited = view.to_move.find(
     (seat) => view.replaceable.includes(seat) && view.seats[seat].held_by !== "stand-in",
   );
-  if (awaited !== undefined) {
-    return about(awaited, view.seats[awaited].free ? "The seat of $ is free." : "$ is away.");
-  }
-  if (view.yours.length > 0) return [];
+  const pressing = [
+    ...(awaited === undefined
+      ? []
+      : about(awaited, view.seats[awaited].free ? "The seat of $ is free." : "$ is away.")),
+    ...(lent === undefined ? [] : about(lent, "A bot is playing for $.")),
+  ];
+  if (pressing.length > 0 || view.yours.length > 0) return pressing;
   const free = view.seats.flatMap((seat, n) => (seat.free ? seatButtons(link, n).slice(0, 1) : []));
   return view.maker && free.length === 0 ? [] : ["You are watching.", ...free];
 }

@@ -25,8 +25,9 @@ export class Side {
   #faces = [];
   /** @type {number[]} */
   #hinted = [];
+  #advice = "";
   #sent = false;
-  #step = ""; // what the four above belong to
+  #step = ""; // what the five above belong to
   #pressed = 0;
   #undoes = true;
 
@@ -40,15 +41,15 @@ export class Side {
   );
   #hint = button([icon("hint"), "Hint"], () => this.hint(), { class: "tool hint" });
   #link;
-  #advise;
+  #announce;
 
   /**
    * @param {Link} link
-   * @param {(words: string) => void} advise
+   * @param {(words: string) => void} announce To a screen reader.
    */
-  constructor(link, advise) {
+  constructor(link, announce) {
     this.#link = link;
-    this.#advise = advise;
+    this.#announce = announce;
     for (const value of FACES) {
       const label = { "aria-label": `Die shows ${value}` };
       this.#picker.append(button(face(value), () => this.#enterFace(value), label));
@@ -95,15 +96,16 @@ export class Side {
 
   #startAfresh() {
     [this.#chosen, this.#faces, this.#hinted, this.#sent] = [[], [], [], false];
+    this.#advice = "";
   }
 
   #draw() {
     const { view, online } = this.#link;
     const hadFocus = this.box.element.contains(document.activeElement);
-    const seat = view.seats[this.shown];
+    const entering = this.#faces.length > 0 && this.mover !== undefined;
+    const seat = view.seats[entering ? Number(this.mover) : this.shown];
     const scoring = this.mover !== undefined && view.seats[this.mover].whole_turn;
-    let open = seat.left ?? seat.open;
-    if (view.rules.mode === "long") open = seat.open;
+    let open = entering || view.rules.mode === "long" ? seat.open : (seat.left ?? seat.open);
     if (scoring) open = this.#chosen;
     else if (this.#sent)
       open = view.tiles.filter((n) => open.includes(n) !== this.#chosen.includes(n));
@@ -115,13 +117,14 @@ export class Side {
       enabled: this.#enabled,
       chosen: this.#sent || scoring ? [] : this.#chosen,
       hinted: this.#hinted,
-      glory: !scoring && seat.left?.length === 0,
+      glory: !scoring && !entering && seat.left?.length === 0,
       plate: view.seats.length > 1 ? seat.name : "",
     });
 
     const { throws, flips } = this.#offer;
     const line = lineFor(view, this.shown, this.mover, this.#chosen, this.#faces);
-    this.#line.textContent = line;
+    this.#line.textContent = this.#advice || line;
+    this.#line.classList.toggle("advice", Boolean(this.#advice));
     this.#line.classList.toggle("long", line.length > 26);
     this.#picker.hidden = view.dice !== "real" || throws.length === 0;
     const state = [
@@ -149,9 +152,11 @@ export class Side {
     const seat = view.seats[this.mover];
     if (whole_turn) {
       const done = () => this.#send({ left: this.#chosen });
+      // Each keeps its place, so that a late second tap on Done cannot shut the next player's box.
+      const standing = this.#chosen.length > 0;
       return [
-        button("Done", this.#single(done), { class: "brass", disabled: this.#chosen.length === 0 }),
-        this.#chosen.length === 0 && button("All shut!", this.#single(done)),
+        button("All shut!", this.#single(done), { disabled: standing }),
+        button("Done", this.#single(done), { class: "brass", disabled: !standing }),
       ];
     }
     if (view.dice === "real") {
@@ -203,6 +208,7 @@ export class Side {
 
   /** @param {number} tile */
   #tap(tile) {
+    this.#advice = "";
     const others = this.#chosen.filter((each) => each !== tile);
     this.#chosen =
       others.length < this.#chosen.length ? others : [...others, tile].sort((a, b) => a - b);
@@ -214,6 +220,7 @@ export class Side {
 
   /** @param {number} value */
   #enterFace(value) {
+    this.#advice = "";
     this.#faces = [...this.#faces, value];
     if (this.#faces.length === Math.max(...this.#offer.throws)) this.#send({ roll: this.#faces });
     else this.#draw();
@@ -246,12 +253,21 @@ export class Side {
   async hint() {
     if (this.#hint.hidden) return;
     const step = this.#step;
-    const slow = setTimeout(() => this.#advise("Working out the whole game…"), 300);
+    const slow = setTimeout(
+      () => step === this.#step && this.#advise("Working out the whole game…"),
+      300,
+    );
     const advice = await request(`${this.#link.path}/hint?seat=${this.mover}`).catch(complain);
     clearTimeout(slow);
-    if (!advice || step !== this.#step) return;
-    [this.#chosen, this.#hinted] = [[], advice.choices[0].flip ?? []];
-    this.#advise(advice.words);
+    if (step !== this.#step) return;
+    [this.#chosen, this.#hinted] = [[], advice?.choices[0].flip ?? []];
+    this.#advise(advice?.words ?? "");
+  }
+
+  /** @param {string} words */
+  #advise(words) {
+    this.#advice = words;
+    this.#announce(words);
     this.#draw();
   }
 }
