@@ -21,7 +21,6 @@ from shutthebox.server.store import FILE_NAME
 from tests.serving import Process
 
 TABLES = 500
-RULES = {"rounds": 2, "shut": "scores-zero"}  # so that games end, and are reviewed and rematched
 
 
 class Phone:
@@ -65,7 +64,9 @@ class Pair:
     async def sit(self, port: int, number: int) -> None:
         self.phones = ada, bo = Phone(port, 2 * number), Phone(port, 2 * number + 1)
         await asyncio.gather(ada.dial(), bo.dial())
-        lobby = await ada.post("", rules=RULES, players=[{"name": "Ada"}], open=True)
+        # Games of one to five rounds, so that all along some are ending, and being rematched.
+        rules = {"rounds": 1 + number % 5, "shut": "scores-zero"}
+        lobby = await ada.post("", rules=rules, players=[{"name": "Ada"}], open=True)
         await bo.post(f"/{lobby['id']}/seats", name="Bo")
         await self._watch(await ada.post(f"/{lobby['id']}/start"))
 

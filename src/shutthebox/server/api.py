@@ -64,6 +64,16 @@ async def make_table(request: Request, body: bodies.NewTable) -> Response:
     return _view(house.open_room(table), caller, 201)
 
 
+@router.post("/{id}/actions", response_model=View)
+async def act(request: Request, id: str, body: bodies.Act) -> Response:
+    """The step must be the seat's present one, so a request cannot apply twice."""
+    room, caller = await _enter(request, id)
+    async with room.turn() as table:
+        table.check_turn(caller.device, body.seat, body.step)
+        await room.commit(table.play(body.action(table.dice, table.whole_turn(body.seat))))
+    return _view(room, caller)
+
+
 @router.get("/{id}", response_model=View)
 async def look(request: Request, id: str) -> Response:
     """Whoever has the id can watch. The WebSocket at `./live` sends a view after each change."""
@@ -105,16 +115,6 @@ async def start(request: Request, id: str) -> Response:
     return _view(room, caller)
 
 
-@router.post("/{id}/actions", response_model=View)
-async def act(request: Request, id: str, body: bodies.Act) -> Response:
-    """The step must be the seat's present one, so a request cannot apply twice."""
-    room, caller = await _enter(request, id)
-    async with room.turn() as table:
-        table.check_turn(caller.device, body.seat, body.step)
-        await room.commit(table.play(body.action(table.dice, table.whole_turn(body.seat))))
-    return _view(room, caller)
-
-
 @router.post("/{id}/undo", response_model=View)
 async def undo(request: Request, id: str, body: bodies.Undo) -> Response:
     """With the app's dice, only your own flip, while it is the latest action. Otherwise any."""
@@ -145,6 +145,7 @@ async def rematch(request: Request, id: str) -> Response:
             house.rates.tables.spend(caller.address)
             new = table.next_game(caller.device)
             await room.commit(replace(table, rematch=(following := new.id)), new)
+            house.open_room(new)
     return _view(await house.room(following, caller), caller)
 
 

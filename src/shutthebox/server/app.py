@@ -27,7 +27,7 @@ SCREENS = ("/", "/new", "/t/{id}", "/t/{id}/review", "/review", "/history", "/od
 def make_app(house: House) -> FastAPI:
     @asynccontextmanager
     async def lifespan(_: FastAPI) -> AsyncIterator[None]:
-        house.in_background(house.keep_tidy())
+        house.open()
         yield
         house.close()
 

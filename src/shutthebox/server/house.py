@@ -1,11 +1,10 @@
 """Everything that one server holds: its store, its limits, and the rooms now in use."""
 
 import asyncio
+import sqlite3
 from collections import Counter
-from collections.abc import Coroutine
 from contextlib import suppress
 from time import monotonic, time
-from typing import Any
 
 from starlette.requests import HTTPConnection
 
@@ -28,7 +27,14 @@ class House:
         self.thinking = Thinking()
         self.sockets: Counter[str] = Counter()  # by address
         self.rooms: dict[str, Room] = {}
-        self._tasks: set[asyncio.Task[Any]] = set()
+        self._ended: asyncio.Queue[str] = asyncio.Queue()
+        self._chores: list[asyncio.Task[None]] = []
+
+    def open(self) -> None:
+        self._chores = [
+            asyncio.create_task(self._keep_tidy()),
+            asyncio.create_task(self._keep_summarising()),
+        ]
 
     async def room(self, table_id: str, caller: Caller) -> Room:
         room = self.rooms.get(table_id) or self.open_room(await self.table(table_id))
@@ -46,11 +52,14 @@ class House:
     def open_room(self, table: Table) -> Room:
         if table.id not in self.rooms:  # Two requests may have loaded it side by side.
             self.rooms[table.id] = Room(
-                table, self.settings, self.store, self.thinking, self._summarise_later
+                table, self.settings, self.store, self.thinking, self._ended.put_nowait
             )
         return self.rooms[table.id]
 
-    async def summarise(self, table: Table) -> Summary:
+    async def summarise(self, table_id: str) -> Summary | None:
+        """None if the game's end has been undone."""
+        if (table := await self.table(table_id)).status != "over":
+            return None
         record = table.playing()
         await self.thinking.solved(record)
         lent = [seat for seat, chair in enumerate(table.chairs) if chair.lent_at is not None]
@@ -59,15 +68,16 @@ class House:
             await self.store.save_summary(table, summary)
         return summary
 
-    def _summarise_later(self, table: Table) -> None:
-        self.in_background(self.summarise(table))
+    async def _keep_summarising(self) -> None:
+        """Works through the games that have ended, with rests, so that play comes first."""
+        while True:
+            table_id = await self._ended.get()
+            started = monotonic()
+            with suppress(Refusal, sqlite3.Error):
+                await self.summarise(table_id)
+            await asyncio.sleep(min(1, 10 * (monotonic() - started)))
 
-    def in_background(self, work: Coroutine[Any, Any, object]) -> None:
-        task = asyncio.create_task(work)
-        self._tasks.add(task)
-        task.add_done_callback(self._tasks.discard)
-
-    async def keep_tidy(self) -> None:
+    async def _keep_tidy(self) -> None:
         while True:
             for table_id, room in list(self.rooms.items()):
                 idle = self.settings.idle / (10 if room.table.status == "over" else 1)
@@ -81,8 +91,8 @@ class House:
     def close(self) -> None:
         for room in self.rooms.values():
             room.close()
-        for task in self._tasks:
-            task.cancel()
+        for chore in self._chores:
+            chore.cancel()
         self.store.close()
 
 

@@ -38,7 +38,7 @@ class Room:
         settings: Settings,
         store: Store,
         thinking: Thinking,
-        on_end: Callable[[Table], object],
+        on_end: Callable[[str], object],
     ) -> None:
         self.settings, self.store, self.thinking, self.on_end = settings, store, thinking, on_end
         self.watchers: set[Watcher] = set()
@@ -72,7 +72,7 @@ class Room:
             raise
         self._show(changed)
         if changed.status == "over" and old.status != "over":
-            self.on_end(changed)
+            self.on_end(changed.id)
 
     async def change(self, transition: Callable[[Table], Table]) -> None:
         async with self.turn() as table:

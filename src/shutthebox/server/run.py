@@ -1,10 +1,7 @@
 """Listening on a port."""
 
 import errno
-import gc
 import socket
-import sys
-from contextlib import suppress
 from dataclasses import replace
 
 import uvicorn
@@ -41,21 +38,6 @@ class Server:
 
     def run(self) -> None:
         self.uvicorn.run([self._socket])
-
-
-def tune_process() -> None:
-    """For a process that does nothing but serve."""
-    # A review in its thread hands the interpreter back to play this often, not every 5 ms.
-    sys.setswitchinterval(0.0002)
-    # With a thousand sockets open, the default collections took a third of the server's time.
-    gc.freeze()
-    gc.set_threshold(20_000, 10, 100)
-    if sys.platform != "win32":  # The usual allowance of open files is a few hundred phones' worth.
-        import resource
-
-        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-        with suppress(ValueError, OSError):
-            resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, min(hard, 10_240)), hard))
 
 
 def _listen(settings: Settings) -> socket.socket:

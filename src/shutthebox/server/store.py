@@ -17,8 +17,10 @@ from shutthebox.engine.recordfile import action_from_json, action_to_json
 from shutthebox.engine.rules import Rules
 from shutthebox.server.refusal import Refusal
 from shutthebox.server.table import Chair, Table
+from shutthebox.server.view import compact
 
 FILE_NAME = "shutthebox.db"
+GATHER = 0.008  # seconds
 APPLICATION_ID = int.from_bytes(b"StBx")
 
 # The database's version is how many of these it has had. A new version adds one and edits none.
@@ -127,7 +129,7 @@ class Store:
     async def save_summary(self, table: Table, summary: object) -> None:
         await self._execute(
             "INSERT OR REPLACE INTO summaries SELECT id, ? FROM tables WHERE id=? AND revision=?",
-            (json.dumps(summary, separators=(",", ":")), table.id, table.revision),
+            (compact(summary), table.id, table.revision),
         )
 
     async def hide(self, device: str, table_id: str) -> None:
@@ -166,6 +168,8 @@ class Store:
                     done.set_exception(error)
                 else:
                     done.set_result(None)
+            if self._waiting:  # It is busy. Fewer and larger commits leave more time for play.
+                await asyncio.sleep(GATHER)
 
     def _commit(self, writes: list[Write]) -> Sequence[Exception | None]:
         try:
@@ -248,7 +252,7 @@ def _save(db: sqlite3.Connection, old: Table | None, new: Table) -> None:
         key: getattr(new, key) for key in ("dice", "goal", "hints", "open", "maker", "rematch")
     }
     setup |= {"rules": new.rules.to_dict(), "chairs": [vars(chair) for chair in new.chairs]}
-    text = json.dumps(setup | {"notes": new.record.notes if new.record else {}})
+    text = compact(setup | {"notes": new.record.notes if new.record else {}})
     if old is None:
         db.execute(
             "INSERT INTO tables VALUES (?, ?, ?, ?, ?, ?)",
@@ -274,7 +278,7 @@ def _save(db: sqlite3.Connection, old: Table | None, new: Table) -> None:
         db.execute("DELETE FROM actions WHERE table_id=? AND number>?", (new.id, len(actions)))
         db.execute("DELETE FROM summaries WHERE table_id=?", (new.id,))
     for number, action in enumerate(actions[had:], had + 1):
-        values = (new.id, number, json.dumps(action_to_json(action), separators=(",", ":")))
+        values = (new.id, number, compact(action_to_json(action)))
         db.execute("INSERT INTO actions VALUES (?, ?, ?)", values)
 
     if new.status == "over" and had < len(actions):  # Hiding it unfinished hid no result.

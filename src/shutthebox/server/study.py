@@ -1,11 +1,11 @@
 """The page's routes for looking back and learning: review, history and the odds explorer."""
 
-import json
 from collections.abc import Callable
 from typing import Any
 from urllib.parse import urlencode
 
 from fastapi import APIRouter, Request, Response
+from pydantic_core import from_json
 
 from shutthebox.analysis import verdict
 from shutthebox.analysis.explore import explore
@@ -105,16 +105,13 @@ def _link(record: Record, mistake: Mistake) -> str:
 
 
 async def _past(request: Request) -> list[Past]:
-    """A summary is made as a game ends. One that a restart got in the way of is made now."""
+    """A summary is made soon after a game ends. Any that is still missing is made now."""
     house, caller = visit(request)
     rows = await house.thinking.studies.run(lambda: house.store.finished(caller.device))
-    made = {}
-    for id in [id for id, _, summary in rows if summary is None]:
-        if (table := await house.table(id)).status == "over":
-            made[id] = await house.summarise(table)
+    made = {id: new for id, _, stored in rows if not stored and (new := await house.summarise(id))}
     return await house.thinking.studies.run(
         lambda: [
-            Past(id, played, Summary(*json.loads(summary)) if summary else made[id])
+            Past(id, played, Summary(*from_json(summary)) if summary else made[id])
             for id, played, summary in rows
             if summary or id in made
         ]

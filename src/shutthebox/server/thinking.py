@@ -22,18 +22,22 @@ class Lane:
         self._places = asyncio.Semaphore(width)
 
     async def run(self, work: Callable[[], T]) -> T:
-        result: Future[T] = Future()
-
-        def attempt() -> None:
-            try:
-                result.set_result(work())
-            except Exception as error:
-                result.set_exception(error)
-
         async with self._places:
-            result.set_running_or_notify_cancel()
-            Thread(target=attempt, daemon=True).start()
-            return await asyncio.wrap_future(result)
+            return await asyncio.wrap_future(_in_thread(work))
+
+
+def _in_thread(work: Callable[[], T]) -> Future[T]:
+    def attempt(result: Future[T]) -> None:
+        try:
+            result.set_result(work())
+        except Exception as error:
+            result.set_exception(error)
+            del result  # The traceback holds this frame: a cycle would keep a bad upload in memory.
+
+    result: Future[T] = Future()
+    result.set_running_or_notify_cancel()
+    Thread(target=attempt, args=[result], daemon=True).start()
+    return result
 
 
 class Thinking:

@@ -1,7 +1,6 @@
 """The one place where a table becomes something that a client may see."""
 
-import json
-
+from pydantic_core import to_json
 from typing_extensions import TypedDict
 
 from shutthebox.engine import story
@@ -94,7 +93,9 @@ class Viewer:
         return f"{self._shared[:-1]},{compact(personal)[1:]}"
 
 
-compact = json.JSONEncoder(separators=(",", ":")).encode
+def compact(value: object) -> str:
+    """JSON, by pydantic's encoder, which is several times as fast as the standard one."""
+    return to_json(value).decode()
 
 
 def _shared(table: Table) -> _Shared:

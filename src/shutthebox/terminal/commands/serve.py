@@ -23,8 +23,9 @@ def serve(
     context: click.Context, port: int, share: bool, url: str | None, data: Path | None
 ) -> None:
     """Serve the game to browsers: this machine's alone, unless you share it."""
-    from shutthebox.server.run import Server, tune_process
+    from shutthebox.server.run import Server
     from shutthebox.server.settings import Settings, public_origin
+    from shutthebox.server.tuning import tune_process
 
     server = Server(Settings(data or saves.data_folder(), port, share, url and public_origin(url)))
     click.echo(f"Shut the Box is at {server.settings.local_address}")
