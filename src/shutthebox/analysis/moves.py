@@ -39,6 +39,9 @@ class Layer(NamedTuple):
 
 class Moves:
     def __init__(self, rules: Rules) -> None:
+        # glibc gives freed memory back at once until it has seen one large block come and go.
+        # Without this, the solvers spend half of their time on page faults for scratch arrays.
+        np.empty(12 << 20, np.uint8)
         full = box.full_box(rules)
         sizes = range(len(full) + 1)
         self.boxes = [left for size in sizes for left in combinations(full, size)]

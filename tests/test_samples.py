@@ -1,0 +1,50 @@
+"""What each release stored must open, whole, for good. A sample is added, and never edited."""
+
+import shutil
+from pathlib import Path
+
+import shutthebox
+from shutthebox.engine.recordfile import VERSION
+from shutthebox.server.store import FILE_NAME, MIGRATIONS
+from tests.serving import Device, serving
+
+SAMPLES = Path(__file__).parent / "samples"
+
+
+def test_there_is_a_sample_of_every_version():
+    assert len(list(SAMPLES.glob("record-v*.json"))) == VERSION
+    assert len(list(SAMPLES.glob("database-v*.db"))) == len(MIGRATIONS)
+
+
+def test_a_version_1_record():
+    record = shutthebox.load(SAMPLES / "record-v1.json")
+    assert record.game.players == ("Zoë", "Perfect bot")
+    assert (len(record.actions), record.game.totals, record.game.winners) == (34, (33, 28), (1,))
+    assert (record.notes["dice"], record.player_notes) == ("real", {1: {"bot": "optimal"}})
+
+
+def test_a_version_1_database(tmp_path):
+    shutil.copy(SAMPLES / "database-v1.db", tmp_path / FILE_NAME)
+    with serving(tmp_path, bot_pause=600, lobby_life=float("inf")) as server:
+        zoe, bo = Device(server, "a" * 43), Device(server, "b" * 43)
+        lobby, scored, rematch = map(zoe.look, zoe.get("/page/unfinished"))
+        assert (lobby["status"], lobby["rules"]["tiles"], lobby["yours"]) == ("lobby", 12, [0])
+        assert (scored["dice"], scored["totals"], scored["seats"][1]["held_by"]) == (
+            "score-only",
+            [10, 0],
+            "bot",
+        )
+        assert (rematch["chips"], rematch["seats"][1]["held_by"]) == ([-5, 5], "stand-in")
+        assert zoe.act(rematch, flip=[3, 4])["seats"][0]["step"] == 2
+
+        history = bo.get("/page/history")
+        [finished] = map(bo.look, history["games"])
+        assert (finished["totals"], finished["yours"], finished["rematch"]) == (
+            [42, 34],
+            [1],
+            rematch["id"],
+        )
+        assert [(each["name"], each["wins"]) for each in history["players"]] == [
+            ("Zoë", 0),
+            ("Bo", 1),
+        ]
