@@ -12,7 +12,7 @@ share: $(VENV)/installed
 
 test: $(VENV)/installed-dev
 	$(BIN)/python -m tests.web.browser
-	$(BIN)/pytest -q -n auto
+	$(BIN)/pytest -q -n auto --dist worksteal
 
 test-wheel: $(VENV)/installed-dev
 	$(BIN)/python -m tests.installed
