@@ -83,10 +83,11 @@ class Screen:
 @contextmanager
 def progress_bar(total: int) -> Iterator[Callable[[int], None]]:
     """On standard error, and only in a terminal. It leaves nothing behind."""
+    if not sys.stderr.isatty():
+        yield lambda done: None
+        return
     from rich.progress import Progress
 
-    with Progress(
-        console=Console(stderr=True), transient=True, disable=not sys.stderr.isatty()
-    ) as bar:
+    with Progress(console=Console(stderr=True), transient=True) as bar:
         task = bar.add_task("Playing", total=total)
         yield lambda done: bar.advance(task, done)
