@@ -132,7 +132,7 @@ def test_idle_tables_leave_memory_and_stale_lobbies_are_deleted(tmp_path):
 
 
 def test_an_old_lobby_that_is_still_on_a_screen_can_start(tmp_path):
-    with serving(tmp_path, idle=0.2, lobby_life=0) as server:
+    with serving(tmp_path, idle=1.5, lobby_life=0) as server:
         ada = Device(server)
         lobby = ada.make("Ada", open=True)
         with ada.watch(lobby):

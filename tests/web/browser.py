@@ -4,7 +4,7 @@ import os
 import shutil
 import subprocess
 import sys
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from playwright.sync_api import sync_playwright
@@ -20,6 +20,7 @@ FLAGS = [
     "--disable-component-update",
     "--disable-quic",
 ]
+QUIET = {"DEBIAN_FRONTEND": "noninteractive"}
 SIZES = [(360, 640), (390, 844), (844, 390), (1024, 768), (1440, 900)]
 
 
@@ -42,7 +43,8 @@ def obtain():
             if not ways:
                 sys.exit(f"The tests need Chromium: install it, or set {SETTING} to its path.")
             for command in ways.pop(0):
-                subprocess.run(command, check=False)
+                with suppress(subprocess.TimeoutExpired):
+                    subprocess.run(command, env=os.environ | QUIET, timeout=900, check=False)
 
 
 @contextmanager

@@ -9,7 +9,7 @@ from time import monotonic, time
 from starlette.requests import HTTPConnection
 
 from shutthebox.server.guard import Caller
-from shutthebox.server.history import Summary, summarise
+from shutthebox.server.history.summary import Summary, summarise
 from shutthebox.server.limits import Rates
 from shutthebox.server.refusal import Refusal
 from shutthebox.server.room import Room

@@ -16,8 +16,10 @@ from shutthebox.engine.box import full_box
 from shutthebox.engine.record import GOALS, Record, check_goal
 from shutthebox.engine.rules import OPTIONS, Rules, house
 from shutthebox.engine.words import quoted
-from shutthebox.server import history
-from shutthebox.server.history import Past, Summary
+from shutthebox.server.history.careers import careers
+from shutthebox.server.history.fairness import fairness
+from shutthebox.server.history.spreadsheet import spreadsheet
+from shutthebox.server.history.summary import Past, Summary
 from shutthebox.server.house import House, visit
 from shutthebox.server.page import form_field
 from shutthebox.server.refusal import Refusal
@@ -136,14 +138,14 @@ async def past_games(request: Request, page: int = 1) -> Response:
     paged = {"page": page, "pages": pages, "games": listed}
     return await _answer(
         visit(request)[0].thinking.studies,
-        lambda: paged | {"players": history.players(games), "fairness": history.fairness(games)},
+        lambda: paged | {"players": careers(games), "fairness": fairness(games)},
     )
 
 
 @router.get("/history.csv")
 async def export(request: Request) -> Response:
     games = await _past(request)
-    data = await visit(request)[0].thinking.studies.run(lambda: history.spreadsheet(games))
+    data = await visit(request)[0].thinking.studies.run(lambda: spreadsheet(games))
     named = {"Content-Disposition": 'attachment; filename="shutthebox-history.csv"'}
     return Response(data, media_type="text/csv", headers=named)
 

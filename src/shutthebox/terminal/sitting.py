@@ -1,11 +1,9 @@
 """The play loop: a game, and its rematches."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 from random import Random
-from threading import Timer
 from time import sleep
 
 from shutthebox.analysis.strategies import bot_action, bots_of
@@ -18,6 +16,7 @@ from shutthebox.engine.words import possessive, sentence
 from shutthebox.terminal import drawing, saves
 from shutthebox.terminal.prompts import ask_action
 from shutthebox.terminal.screen import Screen
+from shutthebox.terminal.waiting import solving
 
 BOT_PAUSE = 0.7  # seconds, so that people can follow
 COMMANDS = """\
@@ -68,24 +67,14 @@ class Sitting:
             return
         if self.screen.console.is_terminal:
             sleep(BOT_PAUSE)
-        with self._solving():
+        with solving(self.screen.say):
             action = bot_action(game, seat, self.bots[seat], self._rng(), self.record.goal)
         self._play(action)
-
-    @contextmanager
-    def _solving(self) -> Iterator[None]:
-        """Says so, if the first look at a large game keeps the table waiting."""
-        notice = Timer(0.5, self.screen.say, ["Working out the whole game...", "dim"])
-        notice.start()
-        try:
-            yield
-        finally:
-            notice.cancel()
 
     def _hint(self) -> None:
         from shutthebox.analysis.coach import advise
 
-        with self._solving():
+        with solving(self.screen.say):
             advice = advise(self.record.game, goal=self.record.goal)
         drawing.advice(self.screen, advice)
 

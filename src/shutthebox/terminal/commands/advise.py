@@ -9,6 +9,7 @@ from shutthebox.engine.dice import THROWS, Dice
 from shutthebox.engine.errors import IllegalAction
 from shutthebox.engine.rules import Rules
 from shutthebox.terminal import flags, typed
+from shutthebox.terminal.waiting import solving
 
 
 @click.command()
@@ -37,7 +38,8 @@ def advise(
     else:
         flags.refuse_with("--game", "the game has its own", open=tiles_open, roll=roll, **chosen)
         record = flags.read_record(game)
-        advice = coach.advise(record.game, goal=goal or record.goal)
+        with solving():
+            advice = coach.advise(record.game, goal=goal or record.goal)
     if as_json:
         click.echo(json.dumps(advice.to_dict()))
         return

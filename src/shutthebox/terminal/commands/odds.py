@@ -8,6 +8,7 @@ from shutthebox.engine import story
 from shutthebox.engine.rules import Rules
 from shutthebox.engine.words import percent
 from shutthebox.terminal import flags
+from shutthebox.terminal.waiting import solving
 
 if TYPE_CHECKING:
     from shutthebox.analysis.odds import Odds
@@ -71,7 +72,8 @@ def _draw(turn: "Odds", title: str, exact: bool) -> None:
 def _whole_game(rules: Rules, players: int, form: str | None) -> None:
     from shutthebox.analysis.chances import win_chances
 
-    chances = win_chances(players, rules)
+    with solving():
+        chances = win_chances(players, rules)
     if form == "json":
         click.echo(json.dumps({"win_chance": chances}))
     elif form == "csv":

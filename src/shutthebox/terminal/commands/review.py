@@ -7,6 +7,7 @@ from shutthebox.engine import story
 from shutthebox.engine.record import Record
 from shutthebox.engine.words import counted
 from shutthebox.terminal import flags, saves
+from shutthebox.terminal.waiting import solving
 
 MOST_MISTAKES = 20
 
@@ -22,7 +23,8 @@ def review(file: str | None, as_json: bool) -> None:
     from shutthebox.terminal.screen import Screen
 
     record = _latest() if file is None else flags.read_record(file)
-    judged, game = review(record), record.game
+    with solving():
+        judged, game = review(record), record.game
     if as_json:
         click.echo(json.dumps(judged.to_dict()))
         return

@@ -32,6 +32,8 @@ def serve(
     if address := server.settings.shared_address():
         click.echo(f"Other devices can open {address}")
         _draw_code(address)
+        click.echo("To play together, one of you sets up a game with Own phones.")
+        click.echo("The others scan the code that it shows.")
     elif share:
         click.echo("This machine is on no network, so nobody else can join yet.")
     else:

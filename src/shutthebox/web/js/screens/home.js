@@ -15,6 +15,7 @@ import { listed, when } from "../words.js";
 export async function open({ show }) {
   /** @type {Unfinished[]} */
   const games = await request("/page/unfinished");
+  const visiting = !["127.0.0.1", "localhost"].includes(location.hostname);
   const box = new Box();
   box.show({
     tiles: [1, 2, 3, 4, 5, 6, 7, 8, 9],
@@ -51,6 +52,8 @@ export async function open({ show }) {
       { class: "row" },
       links.map(([href, words]) => h("a", { href }, words)),
     ),
+    visiting &&
+      h("p", { class: "quiet" }, "To join friends, scan the code on their table's screen."),
     games.length > 0 && section("Unfinished games", h("ul", { class: "list" }, games.map(row))),
   );
   show("", content);
@@ -61,6 +64,7 @@ export async function open({ show }) {
 /** @param {Unfinished} game */
 function row({ id, status, played, rules, names }) {
   const remove = once(async () => {
+    if (!confirm("Remove this unfinished game from your list?")) return;
     await request(`/page/tables/${id}/hide`, {});
     item.remove();
   });

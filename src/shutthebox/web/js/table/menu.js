@@ -65,13 +65,13 @@ function openMenu(link, about, turnBoxes) {
       h("a", { class: "button", href: `/t/${view.id}/review` }, "Review the game"),
     h("a", record, "Download the record"),
     turnBoxes && button("Switch between one box and a box each", turnBoxes),
+    view.seats.length > 4 && standings(view),
     seats.length > 0 && h("ul", { class: "list" }, seats),
   );
   const dialog = openDialog(
     "This table",
     h("p", { class: "quiet" }, about.summary),
     closing,
-    view.seats.length > 4 && standings(view),
     view.open && invitation(view.id, about),
   );
   closing.addEventListener(

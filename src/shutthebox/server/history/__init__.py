@@ -1,0 +1,1 @@
+"""What a device's finished games add up to."""
