@@ -4,8 +4,9 @@ With N boxes there are 2N positions. Position b has box b's tiles left to flip a
 throw; position N + b is stuck with them. Box 0 has no tiles left, and box N - 1 is full.
 """
 
+from collections.abc import Iterator
 from functools import lru_cache
-from itertools import accumulate, combinations, pairwise
+from itertools import accumulate, chain, combinations, pairwise
 from math import comb
 from typing import Any, NamedTuple
 
@@ -43,13 +44,12 @@ class Moves:
         # Without this, the solvers spend half of their time on page faults for scratch arrays.
         np.empty(12 << 20, np.uint8)
         full = box.full_box(rules)
-        sizes = range(len(full) + 1)
-        self.boxes = [left for size in sizes for left in combinations(full, size)]
+        self.boxes = list(_subsets(full))
         self.count = len(self.boxes)
         self.number = dict(zip(self.boxes, range(self.count), strict=True))
-        self.scores = np.array([box.score(rules, left) for left in self.boxes])
+        self.scores = np.array([box.score(rules, left) for left in self.boxes], np.int64)
         allowed = [box.dice_allowed(rules, left) for left in self.boxes]
-        self.allowed = np.array([[count in each for each in allowed] for count in THROWS])
+        self.allowed = np.array([[count in each for each in allowed] for count in THROWS], bool)
 
         # Throws that allow the same flips, and do the same for an extra turn, are of one kind.
         kinds: dict[tuple[tuple[Tiles, ...], tuple[bool, ...]], list[int]] = {}
@@ -61,32 +61,39 @@ class Moves:
         self.earns = np.array([earns for _, earns in kinds], dtype=np.intp)  # [kind, earned]
 
         targets = self._targets([flips for flips, _ in kinds])
-        edges = accumulate(comb(len(full), size) for size in sizes)
+        edges = accumulate(comb(len(full), size) for size in range(len(full) + 1))
         self.layers = [_layer(targets, slice(low, high)) for low, high in pairwise(edges)]
 
     def _targets(self, kinds: list[tuple[Tiles, ...]]) -> Array:
         """[nth flip, kind, box]: where that flip leads, or -1 if there is no such flip."""
-        bits = [1 << tile for tile in self.boxes[-1]]
-        masks = np.array([sum(c) for n in range(len(bits) + 1) for c in combinations(bits, n)])
+        bits = tuple(1 << tile for tile in self.boxes[-1])
+        masks = np.fromiter(map(sum, _subsets(bits)), np.int16, self.count)
         number = np.zeros(masks[-1] + 1, np.int16)
         number[masks] = np.arange(self.count)
         targets = np.full((max(map(len, kinds)), len(kinds), self.count), -1, np.int16)
         targets[0] = self.count + np.arange(self.count)
         for kind, flips in enumerate(kinds):
-            found = np.zeros(self.count, np.intp)
+            found, places = np.zeros(self.count, np.intp), targets[:, kind]
             for mask in (masks[self.number[tiles]] for tiles in flips):
-                fits = np.flatnonzero(masks & mask == mask)
-                targets[found[fits], kind, fits] = number[masks[fits] ^ mask]
-                found[fits] += 1
+                fits = (masks & mask == mask).nonzero()[0]
+                nth = found[fits]
+                places[nth, fits] = number.take(masks[fits] ^ mask)
+                found[fits] = nth + 1
         return targets
 
 
+def _subsets(things: tuple[int, ...]) -> Iterator[tuple[int, ...]]:
+    """The smallest first."""
+    return chain.from_iterable(combinations(things, size) for size in range(len(things) + 1))
+
+
 def _layer(targets: Array, boxes: slice) -> Layer:
-    first, *rest = targets[:, :, boxes].reshape(len(targets), -1)
-    others = [
-        (rows, nth[rows].astype(np.intp)) for nth in rest if (rows := np.flatnonzero(nth >= 0)).size
-    ]
-    return Layer(boxes, first.astype(np.intp), others)
+    others = []
+    for nth in targets[1:, :, boxes]:
+        if not (rows := np.flatnonzero(nth >= 0)).size:
+            break
+        others.append((rows, nth.take(rows).astype(np.intp)))
+    return Layer(boxes, targets[0, :, boxes].astype(np.intp).ravel(), others)
 
 
 def one_turn(rules: Rules) -> Rules:
