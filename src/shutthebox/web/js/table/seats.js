@@ -35,12 +35,9 @@ export function notice(link) {
   const { view } = link;
   if (!link.online) return ["Connection lost. Reconnecting…"];
   if (view.over) return view.rematch ? ["The rematch has begun."] : [];
+  const name = (/** @type {number} */ seat) => named(view.seats[seat].name);
   const about = (/** @type {number} */ seat, /** @type {string} */ words) => [
-    h(
-      "span",
-      {},
-      words.replace("$", () => named(view.seats[seat].name)),
-    ),
+    h("span", {}, words),
     ...seatButtons(link, seat),
   ];
   const lent = view.yours.find((seat) => view.seats[seat].held_by === "stand-in");
@@ -50,8 +47,13 @@ export function notice(link) {
   const pressing = [
     ...(awaited === undefined
       ? []
-      : about(awaited, view.seats[awaited].free ? "The seat of $ is free." : "$ is away.")),
-    ...(lent === undefined ? [] : about(lent, "A bot is playing for $.")),
+      : about(
+          awaited,
+          view.seats[awaited].free
+            ? `The seat of ${name(awaited)} is free.`
+            : `${name(awaited)} is away.`,
+        )),
+    ...(lent === undefined ? [] : about(lent, `A bot is playing for ${name(lent)}.`)),
   ];
   if (pressing.length > 0 || view.yours.length > 0) return pressing;
   const free = view.seats.flatMap((seat, n) => (seat.free ? seatButtons(link, n).slice(0, 1) : []));
