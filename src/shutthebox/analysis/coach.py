@@ -82,9 +82,13 @@ def advise_box(rules: Rules, left: Tiles, dice: Dice = (), goal: str = "score") 
 def choices(aim: Aim, game: Game, seat: int) -> list[Choice]:
     if game.contenders and aim.measure == "win_chance":
         return [Choice(chances(aim, game)[seat], dice=2)]
-    turn = Turn(aim, game, seat)
-    flips = [Choice(value(worth), flip=tiles) for tiles, worth in turn.flips()]
-    return flips or [Choice(value(worth), dice=count) for count, worth in turn.dice()]
+    return [choice for choice, _ in weighed(Turn(aim, game, seat))]
+
+
+def weighed(turn: Turn) -> list[tuple[Choice, Array]]:
+    """Each choice with its whole worth, best first."""
+    flips = [(Choice(value(worth), flip=tiles), worth) for tiles, worth in turn.flips()]
+    return flips or [(Choice(value(worth), dice=count), worth) for count, worth in turn.dice()]
 
 
 def value(worth: Array) -> float:

@@ -5,7 +5,6 @@ picked but not yet thrown), to `after`. The first step is a choice and the secon
 action's `after` is the next one's `before`, so that start + luck + choices = result.
 """
 
-from collections.abc import Iterator
 from dataclasses import dataclass, field
 from math import fsum
 from typing import Any, NamedTuple
@@ -13,7 +12,7 @@ from typing import Any, NamedTuple
 from shutthebox.analysis.aims import Aim, Measure, aim_for
 from shutthebox.analysis.backward import TIE
 from shutthebox.analysis.chances import chances
-from shutthebox.analysis.coach import MEASURES, Choice, value
+from shutthebox.analysis.coach import MEASURES, Choice, value, weighed
 from shutthebox.analysis.moves import Array
 from shutthebox.analysis.turn import Turn
 from shutthebox.engine.actions import Action, Flip, Roll
@@ -77,7 +76,9 @@ def review(record: Record) -> Review:
     course, mistakes, decisions = [books.prospects(first)], [], [0] * len(first.seats)
     for number, (before, action, after) in enumerate(record.steps(), 1):
         seat, chosen = action.seat, None
-        if ranked := list(_options(aim, before, action)):
+        # A roll-off, or a whole turn from a wooden box, shows no choice.
+        if isinstance(action, Flip | Roll) and not before.contenders:
+            ranked = weighed(Turn(aim, before, seat, everyone=True))
             played, chosen = next(each for each in ranked if _matches(each[0], action))
             best = ranked[0][0]
             decisions[seat] += len(ranked) > 1
@@ -91,14 +92,6 @@ def review(record: Record) -> Review:
     mistakes.sort(key=lambda mistake: -mistake.cost)
     accounts = books.close(record.game)
     return Review(aim.measure, aim.exact, accounts, tuple(mistakes), tuple(decisions), course)
-
-
-def _options(aim: Aim, game: Game, action: Action) -> Iterator[tuple[Choice, Array]]:
-    """Best first. A roll-off, or a whole turn from a wooden box, shows no choice."""
-    if isinstance(action, Flip | Roll) and not game.contenders:
-        turn = Turn(aim, game, action.seat, everyone=True)
-        yield from ((Choice(value(worth), flip=tiles), worth) for tiles, worth in turn.flips())
-        yield from ((Choice(value(worth), dice=count), worth) for count, worth in turn.dice())
 
 
 def _matches(choice: Choice, action: Action) -> bool:

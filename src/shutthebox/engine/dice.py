@@ -22,14 +22,17 @@ UNFORESEEABLE = SystemRandom()  # the operating system's randomness, as in `secr
 
 def throw(count: int = 2, rng: Random = UNFORESEEABLE) -> Dice:
     """Throws one die or two. Pass a seeded `random.Random` for dice that repeat."""
-    if count not in THROWS:
-        raise IllegalAction(f"A throw is one die or two, not {quoted(count)}")
+    _check_count(count)
     return tuple([rng.choice(FACES) for _ in range(count)])
 
 
+def _check_count(count: int) -> None:
+    if count not in THROWS:
+        raise IllegalAction(f"A throw is one die or two, not {quoted(count)}")
+
+
 def check_dice(dice: Dice) -> None:
-    if len(dice) not in THROWS:
-        raise IllegalAction(f"A throw is one die or two, not {len(dice)}")
+    _check_count(len(dice))
     for face in dice:
         if face not in FACES:
             raise IllegalAction(f"A die shows 1 to 6, not {quoted(face)}")

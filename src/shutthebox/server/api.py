@@ -68,7 +68,7 @@ async def make_table(request: Request, body: bodies.NewTable) -> Response:
 async def act(request: Request, id: str, body: bodies.Act) -> Response:
     """The step must be the seat's present one, so a request cannot apply twice."""
     room, caller = await _enter(request, id)
-    async with room.turn() as table:
+    async with room.held() as table:
         table.check_turn(caller.device, body.seat, body.step)
         await room.commit(table.play(body.action(table.dice, table.whole_turn(body.seat))))
     return _view(room, caller)
@@ -92,7 +92,7 @@ async def record(request: Request, id: str) -> Response:
 async def take_seat(request: Request, id: str, body: bodies.Player) -> Response:
     """Sits down in the lobby, or seats a bot. The same device asking again changes nothing."""
     room, caller = await _enter(request, id)
-    async with room.turn() as table:
+    async with room.held() as table:
         own = [table.chairs[seat].name for seat in table.seats_of(caller.device)]
         if table.record or body.bot or body.name not in own:
             await room.commit(table.join(caller.device, body.name, body.bot))
@@ -103,7 +103,8 @@ async def take_seat(request: Request, id: str, body: bodies.Player) -> Response:
 async def leave(request: Request, id: str, body: bodies.Leave) -> Response:
     """Takes a seat out of the lobby: your own, a bot's, or any if you made the table."""
     room, caller = await _enter(request, id)
-    await room.change(lambda table: table.leave(caller.device, body.name))
+    async with room.held() as table:
+        await room.commit(table.leave(caller.device, body.name))
     return _view(room, caller)
 
 
@@ -111,7 +112,8 @@ async def leave(request: Request, id: str, body: bodies.Leave) -> Response:
 async def start(request: Request, id: str) -> Response:
     """For any player, or whoever made the table."""
     room, caller = await _enter(request, id)
-    await room.change(lambda table: table.start(caller.device))
+    async with room.held() as table:
+        await room.commit(table.start(caller.device))
     return _view(room, caller)
 
 
@@ -119,7 +121,7 @@ async def start(request: Request, id: str) -> Response:
 async def undo(request: Request, id: str, body: bodies.Undo) -> Response:
     """With the app's dice, only your own flip, while it is the latest action. Otherwise any."""
     room, caller = await _enter(request, id)
-    async with room.turn() as table:
+    async with room.held() as table:
         await room.commit(await asyncio.to_thread(table.undo, caller.device, body.revision))
     return _view(room, caller)
 
@@ -128,7 +130,7 @@ async def undo(request: Request, id: str, body: bodies.Undo) -> Response:
 async def hand_over(request: Request, id: str, seat: int, body: bodies.HandOver) -> Response:
     """Hands your seat, or a `replaceable` one, to a bot or frees it; or takes one (back)."""
     room, caller = await _enter(request, id)
-    async with room.turn() as table:
+    async with room.held() as table:
         replaceable = room.presence(caller)["replaceable"]
         await room.commit(table.hand_over(caller.device, seat, body.to, replaceable))
     return _view(room, caller)
@@ -139,7 +141,7 @@ async def rematch(request: Request, id: str) -> Response:
     """The next table, with the same players, rules and chips. There is only ever one."""
     house, caller = visit(request)
     room = await house.room(id, caller)
-    async with room.turn() as table:
+    async with room.held() as table:
         table.check_say(caller.device)
         if not (following := table.rematch):
             house.rates.tables.spend(caller.address)

@@ -52,7 +52,7 @@ class Room:
     # Changes: one at a time, and stored before anyone sees them
 
     @asynccontextmanager
-    async def turn(self) -> AsyncIterator[Table]:
+    async def held(self) -> AsyncIterator[Table]:
         """Holds the table still while a change is worked out and committed."""
         async with self._lock:
             yield self.table
@@ -73,10 +73,6 @@ class Room:
         self._show(changed)
         if changed.status == "over" and old.status != "over":
             self.on_end(changed.id)
-
-    async def change(self, transition: Callable[[Table], Table]) -> None:
-        async with self.turn() as table:
-            await self.commit(transition(table))
 
     def _show(self, table: Table) -> None:
         self.table, self.viewer = table, Viewer(table)
@@ -112,7 +108,7 @@ class Room:
                     await self._play_bot(seat)
 
     async def _play_bot(self, seat: int) -> None:
-        async with self.turn() as table:
+        async with self.held() as table:
             if seat in self._bots_due():
                 record, strategy = table.playing(), table.bots[seat]
                 action = await asyncio.to_thread(

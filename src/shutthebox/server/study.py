@@ -1,20 +1,16 @@
 """The page's routes for looking back and learning: review, history and the odds explorer."""
 
 from collections.abc import Callable
-from typing import Any
-from urllib.parse import urlencode
 
 from fastapi import APIRouter, Request, Response
 from pydantic_core import from_json
 
-from shutthebox.analysis import verdict
 from shutthebox.analysis.explore import explore
 from shutthebox.analysis.moves import TURN_OPTIONS
-from shutthebox.analysis.review import Mistake, review
-from shutthebox.engine import recordfile, story
+from shutthebox.engine import recordfile
 from shutthebox.engine.box import full_box
 from shutthebox.engine.record import GOALS, Record, check_goal
-from shutthebox.engine.rules import OPTIONS, Rules, house
+from shutthebox.engine.rules import OPTIONS, Rules
 from shutthebox.engine.words import quoted
 from shutthebox.server.history.careers import careers
 from shutthebox.server.history.fairness import fairness
@@ -23,14 +19,13 @@ from shutthebox.server.history.summary import Past, Summary
 from shutthebox.server.house import House, visit
 from shutthebox.server.page import form_field
 from shutthebox.server.refusal import Refusal
+from shutthebox.server.report import report
 from shutthebox.server.thinking import Lane
 from shutthebox.server.view import compact
 
 router = APIRouter(prefix="/page", include_in_schema=False)
 
 GAMES_A_PAGE = 10
-MOST_MISTAKES = 100
-MOST_MOMENTS = 2000  # a longer game's chart shows every so-manyth action
 
 
 async def _answer(lane: Lane, work: Callable[[], object]) -> Response:
@@ -59,48 +54,7 @@ async def review_file(request: Request) -> Response:
 
 async def _review(house: House, lane: Lane, record: Record) -> Response:
     await house.thinking.solved(record)
-    return await _answer(lane, lambda: _report(record))
-
-
-def _report(record: Record) -> dict[str, Any]:
-    judged, game = review(record), record.game
-    mistakes, tiles = judged.mistakes[:MOST_MISTAKES], full_box(game.rules)
-    last = len(record.actions)
-    shown = {*range(0, last, last // MOST_MOMENTS + 1), last, *(each.action for each in mistakes)}
-    moments = [{"action": 0, "open": tiles, "dice": (), "words": "The game is about to begin."}]
-    for number, (_, action, after) in enumerate(record.steps(), 1):
-        if number in shown:
-            seat, words = after.seats[action.seat], " ".join(story.news(after))
-            ended = (event.tiles for event in after.events if event.kind in ("stuck", "shut"))
-            box = next(ended, seat.open)
-            moments.append({"action": number, "open": box, "dice": seat.dice, "words": words})
-    return {
-        "measure": judged.measure,
-        "label": judged.follows,
-        "basis": verdict.basis(judged),
-        "ending": story.ending(game),
-        "tiles": tiles,
-        "players": [
-            {"name": name, "words": verdict.verdict(judged, seat)}
-            for seat, name in enumerate(game.players)
-        ],
-        "moments": moments,
-        "course": [[round(x, 5) for x in judged.course[number]] for number in sorted(shown)],
-        "more_mistakes": len(judged.mistakes) - len(mistakes),
-        "mistakes": [
-            each.to_dict()
-            | {"words": verdict.explain(judged, each, game), "link": _link(record, each)}
-            for each in mistakes
-        ],
-    }
-
-
-def _link(record: Record, mistake: Mistake) -> str:
-    rules = house(record.game.rules).items()
-    query = {name: str(value).lower() for name, value in rules if name in TURN_OPTIONS}
-    for key, numbers in {"open": mistake.tiles, "roll": mistake.dice}.items():
-        query[key] = ",".join(map(str, numbers))
-    return f"/odds?{urlencode(query | {'goal': record.goal}, safe=',')}"
+    return await _answer(lane, lambda: report(record))
 
 
 # History
