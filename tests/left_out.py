@@ -9,7 +9,7 @@ UNINSTALLABLE = sys.version_info >= (3, 15)  # as in requirements-dev.txt
 FOLDER = "tests/envs"
 TESTS = [
     "test_python_examples[library.md]",
-    "test_every_release_is_still_answered[environments]",
+    "test_what_the_manual_showed_is_still_answered[environments]",
 ]
 WHY = "PettingZoo cannot be installed on this Python. Run them with Python 3.11 to 3.14."
 

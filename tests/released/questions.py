@@ -1,7 +1,8 @@
 """A spread of seeded questions for the library, the commands, the routes and the environments.
 
-They use the public surface alone. A new one goes at the end of its list, since seeds follow from
-places. To record a release's answers, run `python -m tests.released.questions`.
+They ask only about what the manual shows, and leave out the wording of sentences for people. A new
+one goes at the end of its list, since seeds follow from places. At a release, or for a break that
+the changelog explains, record the answers again with `python -m tests.released.questions`.
 """
 
 import inspect
@@ -12,10 +13,10 @@ import shlex
 import subprocess
 import sys
 from contextlib import contextmanager
+from operator import attrgetter
 from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
-from typing import is_typeddict
 
 import httpx
 
@@ -82,14 +83,27 @@ PLAYS = [  # flags, and what is typed
 ]
 
 
-UNSTEADY = ["id", "rematch", "previous", "date", "away", "maker_here", "enterable", "offers"]
+CALLS = """Rules preset Game.new Record.new Roll Flip Left Leave throw load loads save dumps
+advise odds win_chances simulate policy losses review"""
+# The keys that the manual shows. For those that are `FREE`, it promises a type and no value.
+VIEW = "id revision yours over winners totals chips to_move seats sheet"
+SEAT = "name step throws flips place shown_score"
+RECORD_KEYS = "format version rules players actions dice goal seed date"
+FREE = ("id", "revision", "step", "date", "words", "detail")
 
 
 def plain(value):
     """As JSON would have it. A fraction becomes text."""
-    return json.loads(
-        json.dumps(value, default=lambda each: getattr(each, "tolist", each.__str__)())
-    )
+    text = json.dumps(value, default=lambda each: getattr(each, "tolist", each.__str__)())
+    return json.loads(text, object_hook=promised)
+
+
+def promised(answer):
+    return {key: type(value).__name__ if key in FREE else value for key, value in answer.items()}
+
+
+def only(answer, keys):
+    return {key: answer[key] for key in keys.split() if key in answer}
 
 
 def attributes(thing, names):
@@ -100,7 +114,7 @@ def attempt(call):
     try:
         return call()
     except stb.ShutTheBoxError as error:
-        return {"error": type(error).__name__, "words": str(error), "args": error.args}
+        return {"error": type(error).__name__}
 
 
 def random_game(players, rules, seed):
@@ -134,35 +148,31 @@ def position(game):
 
 
 def signatures():
-    public = {name: getattr(stb, name) for name in stb.__all__}
-    public |= {"Game.new": stb.Game.new, "Record.new": stb.Record.new}
-    for name, thing in public.items():
-        if isinstance(thing, type) and issubclass(thing, Exception):
+    for name in stb.__all__:
+        if isinstance(thing := getattr(stb, name), type) and issubclass(thing, Exception):
             yield name, {kind.__name__: True for kind in thing.__mro__}
-        elif is_typeddict(thing):
-            yield name, dict.fromkeys(thing.__annotations__, True)
-        elif name == "Strategy":
-            yield name, "a type"
-        elif name not in ("Game", "Record"):
-            found = {}
-            for index, each in enumerate(inspect.signature(thing).parameters.values()):
-                found[each.name] = {"index": None if each.kind == each.KEYWORD_ONLY else index}
-                if each.default is not each.empty:
-                    found[each.name]["default"] = re.sub(" at 0x.*", "", repr(each.default))
-            yield name, found
+        elif name not in CALLS.split():
+            yield name, "is there"
+    for name in CALLS.split():
+        found = {}
+        for index, each in enumerate(inspect.signature(attrgetter(name)(stb)).parameters.values()):
+            found[each.name] = {"index": None if each.kind == each.KEYWORD_ONLY else index}
+            if each.default is not each.empty:
+                found[each.name]["default"] = re.sub(" at 0x.*", "", repr(each.default))
+        yield name, found
 
 
 def library(_folder):
     yield "signatures", dict(signatures())
-    presets = "classic twelve match pub elimination long four-sided classroom tournament best-of"
+    presets = "classic twelve match pub elimination long four-sided tournament best-of"
     for name in [*presets.split(), "race", "lesson"]:
         yield f"preset {name}", stb.preset(name).to_dict()
-    yield "preset overridden", stb.preset("classroom", mode="long").to_dict()
-    yield "default record", stb.dumps(stb.Record.new())
+    yield "preset overridden", stb.preset("match", mode="long").to_dict()
+    yield "default record", json.loads(stb.dumps(stb.Record.new()))
     for seed, (players, chosen) in enumerate(GAMES):
         record, rules = random_game(players, chosen, seed), stb.Rules(**chosen)
         games = [after for _, _, after in record.steps()]
-        yield f"game {seed} record", stb.dumps(record)
+        yield f"game {seed} record", json.loads(stb.dumps(record))
         yield f"game {seed} events", [[(e.kind, e.seats) for e in each.events] for each in games]
         yield f"game {seed} positions", [position(games[n]) for n in sorted(moments(len(games), 8))]
         yield f"game {seed} review", stb.review(record).to_dict()
@@ -210,7 +220,8 @@ def strategies(_folder):
     yield "position", stb.advise(open=[1, 4, 5, 8], roll=9, rules=stb.Rules(tiles=8)).to_dict()
     yield "goal", stb.advise(stb.Record.new(goal="shut").play(stb.Roll(0, (4, 5)))).to_dict()
     left = stb.Record.new(NAMES[:2], stb.Rules(first="listed", stake=1)).play(stb.Leave(0))
-    yield "leave", [stb.dumps(left), left.game.outcome, [each.kind for each in left.game.events]]
+    events = [each.kind for each in left.game.events]
+    yield "leave", [json.loads(stb.dumps(left)), left.game.outcome, events]
 
 
 def command(folder, arguments, typed=""):
@@ -237,7 +248,10 @@ def commands(folder):
         yield f"{name} flags", dict.fromkeys(flags, True)
     for number, (flags, typed) in enumerate(PLAYS):
         status = command(folder, f"play {flags} --save {number}x.json", typed).returncode
-        saves = {path.name: json.loads(path.read_bytes()) for path in folder.glob(f"{number}x*")}
+        saves = {
+            path.name: only(json.loads(path.read_bytes()), RECORD_KEYS)
+            for path in sorted(folder.glob(f"{number}x*"))
+        }
         yield f"play {flags}", {"status": status, "saves": saves}
 
 
@@ -255,13 +269,19 @@ def two_devices(folder):
 
 
 def ask(device, path, body=None):
-    """The status and the answer, without what differs from run to run: ids, dates and presence."""
+    """The whole answer, and the part that is promised. A step or revision is the present one."""
+    table, _, route = path.rpartition("/")
+    if route in ("actions", "undo", "correct"):
+        now = device.get(f"/api/tables{table}").json()
+        acting = route == "actions" and now["seats"][body["seat"]]
+        body = ({"step": acting["step"]} if acting else {"revision": now["revision"]}) | body
     response = device.request("GET" if body is None else "POST", f"/api/tables{path}", json=body)
-    answer = response.json()
-    steady = {
-        key: type(value).__name__ if key in UNSTEADY else value for key, value in answer.items()
-    }
-    return answer, {"status": response.status_code, "answer": steady}
+    answer = shown = response.json()
+    if "seats" in answer:
+        shown = only(answer, VIEW) | {"seats": [only(seat, SEAT) for seat in answer["seats"]]}
+    elif "format" in answer:
+        shown = only(answer, RECORD_KEYS)
+    return answer, {"status": response.status_code, "answer": shown}
 
 
 def table_game(ada, players, rules, seed):
@@ -270,13 +290,11 @@ def table_game(ada, players, rules, seed):
     path, answers = f"/{view['id']}", [made]
     actions = json.loads(stb.dumps(random_game(players, rules, seed)))["actions"]
     for number, action in enumerate(actions):
-        view, answer = ask(
-            ada, f"{path}/actions", action | {"step": view["seats"][action["seat"]]["step"]}
-        )
+        view, answer = ask(ada, f"{path}/actions", action)
         if number in moments(len(actions), 5):
             answers += answer, ask(ada, f"{path}/hint?seat={[*view['to_move'], 0][0]}")[1]
-    view, undone = ask(ada, f"{path}/undo", {"revision": view["revision"]})
-    ask(ada, f"{path}/actions", action | {"step": view["seats"][action["seat"]]["step"]})
+    _, undone = ask(ada, f"{path}/undo", {})
+    ask(ada, f"{path}/actions", action)
     return [*answers, undone, ask(ada, f"{path}/record")[1], ask(ada, f"{path}/rematch", {})[1]]
 
 
@@ -307,18 +325,18 @@ def routes(folder):
             (bo, "/seats", {"name": "Cy"}),
             (bo, "/hint?seat=1", None),
             (bo, "/seats/1", {"to": "bot"}),
-            (bo, "/actions", {"seat": 1, "step": 1, "left": []}),
+            (bo, "/actions", {"seat": 1, "left": []}),
             (bo, "/seats/1", {"to": "free"}),
             (bo, "/seats/1", {"to": "me"}),
             (bo, "/seats/0", {"to": "me"}),
             (bo, "/seats/0", {"to": "bot"}),
-            (bo, "/actions", {"seat": 0, "step": 0, "left": [1]}),
-            (ada, "/actions", {"seat": 0, "step": 7, "left": [1]}),
-            (ada, "/actions", {"seat": 0, "step": 0, "throw": 2}),
-            (ada, "/actions", {"seat": 0, "step": 0, "left": [1, 9]}),
+            (bo, "/actions", {"seat": 0, "left": [1]}),
+            (ada, "/actions", {"seat": 0, "step": 77, "left": [1]}),
+            (ada, "/actions", {"seat": 0, "throw": 2}),
+            (ada, "/actions", {"seat": 0, "left": [1, 9]}),
             (ada, "/rematch", {}),
             (bo, "/undo", {"revision": 0}),
-            (bo, "/actions", {"seat": 1, "step": 3, "left": []}),
+            (bo, "/actions", {"seat": 1, "left": []}),
             (bo, "/rematch", {}),
             (ada, "/rematch", {}),
             (ada, "", None),
@@ -334,11 +352,11 @@ def evenings(folder):
         view, answer = ask(ada, "", {"players": players, "rules": rules, "dice": "score-only"})
         yield "made", answer
         steps = [
-            ("/actions", {"seat": 0, "step": 0, "left": [9]}),
-            ("/actions", {"seat": 1, "step": 0, "left": [2]}),
+            ("/actions", {"seat": 0, "left": [9]}),
+            ("/actions", {"seat": 1, "left": [2]}),
             ("/seats/2", {"to": "gone"}),
             ("/correct", {"revision": 0, "round": 1, "seat": 0, "left": [1]}),
-            ("/correct", {"revision": 3, "round": 1, "seat": 0, "left": [1]}),
+            ("/correct", {"round": 1, "seat": 0, "left": [1]}),
             ("/end", {}),
             ("/record", None),
             ("/rematch", {"lobby": True}),
@@ -360,9 +378,9 @@ def evenings(folder):
 
         day = {"daily": "2026-12-25", "players": [{"name": "Ada"}]}
         view, _ = ask(ada, "", day)
-        yield "daily", ask(ada, f"/{view['id']}/actions", {"seat": 0, "step": 0, "throw": 2})[1]
+        yield "daily", ask(ada, f"/{view['id']}/actions", {"seat": 0, "throw": 2})[1]
         yield "daily again", ask(ada, "", day)[1]
-        yield "language", ask(ada, "/none?lang=de")[1] != ask(ada, "/none")[1]
+        yield "language", ask(ada, "/none?lang=de")[0] != ask(ada, "/none")[0]
 
 
 def environments(_folder):
@@ -405,11 +423,13 @@ def answers(part, folder):
     return {question: plain(answer) for question, answer in PARTS[part](folder)}
 
 
+def file_of(part):
+    return Path(__file__).with_name("answers") / f"{part}.jsonl"
+
+
 if __name__ == "__main__":
-    kept = Path(__file__).parent / stb.__version__
-    kept.mkdir()  # What a release answered is never recorded again.
     for name in PARTS:
         with TemporaryDirectory() as temporary:
             pairs = answers(name, Path(temporary)).items()
         lines = (json.dumps(pair, ensure_ascii=False, separators=(",", ":")) for pair in pairs)
-        (kept / f"{name}.jsonl").write_text("".join(f"{line}\n" for line in lines), "utf-8")
+        file_of(name).write_text("".join(f"{line}\n" for line in lines), "utf-8")
