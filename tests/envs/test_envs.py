@@ -112,3 +112,41 @@ def test_the_lone_game_starts_from_given_tiles_and_says_what_it_ignores():
     for tiles in ([], [10], "12"):
         with pytest.raises(ValueError, match=r"[Tt]ile"):
             env.reset(options={"open": tiles})
+
+
+@pytest.mark.parametrize(
+    ("rules", "tallies"),
+    [
+        ({}, 0),
+        ({"operations": "add-subtract", "mode": "tournament"}, 0),
+        ({"mode": "best-of", "rounds": 3}, 1),
+        ({"order": "own-pace", "rounds": 2}, 1),
+    ],
+    ids=str,
+)
+def test_points_and_turns_played_are_observed_only_where_the_game_needs_them(rules, tallies):
+    env = envs.env(first="listed", **rules)
+    env.reset(seed=1)
+    assert len(env.last()[0]["observation"]) == 2 * (9 + 2 + 4) + 2 + 2 * tallies
+    for _ in env.agent_iter():
+        seen, _, done, _, _ = env.last()
+        if done:
+            break
+        env.step(seen["action_mask"].argmax())
+    assert not tallies or seen["observation"][-2:].sum() >= 2
+
+
+@pytest.mark.parametrize("rules", [{"tiles": 6}, {"tiles": 12}, {"scoring": "digits", "rounds": 9}])
+def test_both_draw_frames_of_one_size_that_follow_the_game(rules):
+    solo = gymnasium.make(SOLO, render_mode="rgb_array", **rules)
+    (_, info), done = solo.reset(seed=2), False
+    frames = [solo.render()]
+    while not done:
+        *_, done, _, info = solo.step(info["action_mask"].argmax())
+        frames.append(solo.render())
+    [(height, width, colours)] = {frame.shape for frame in frames}
+    assert (colours, frames[0].dtype) == (3, "uint8")
+    assert len({frame.tobytes() for frame in frames[:3]}) == 3  # fresh, thrown, and flipped
+    rivals = envs.env(players=3, render_mode="rgb_array", **rules)
+    rivals.reset(seed=2)
+    assert rivals.render().shape == (3 * height, width, 3)

@@ -3,18 +3,13 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from shutthebox.engine import box, story
+from shutthebox.engine import box
 from shutthebox.engine.actions import Action, Flip, Roll
 from shutthebox.engine.box import Tiles
 from shutthebox.engine.dice import FACES, THROWS
-from shutthebox.engine.errors import InvalidRules
 from shutthebox.engine.game import Game
 from shutthebox.engine.modes import mode_of
 from shutthebox.engine.rules import Rules
-from shutthebox.text.safe import quoted, shown
-from shutthebox.text.values import either
-
-RENDER_MODES = ["ansi", "human"]
 
 
 class Numbering:
@@ -53,19 +48,3 @@ class Numbering:
         to_flip, state = game.to_flip(seat), game.seats[seat]
         dice = sorted(state.dice, reverse=True) if state.must_flip else []
         return [*(int(tile in to_flip) for tile in self.tiles), *[*dice, 0, 0][:2]]
-
-
-def check_render_mode(mode: str | None) -> str | None:
-    if mode not in (None, *RENDER_MODES):
-        raise InvalidRules(f"render_mode must be {either(RENDER_MODES)}, not {quoted(mode)}")
-    return mode
-
-
-def render(game: Game, mode: str | None) -> str | None:
-    lines = list(map(str, story.news_and_ending(game)))
-    for name, seat in zip(game.players, game.seats, strict=True):
-        tiles = (str(tile) if tile in seat.open else "." for tile in box.full_box(game.rules))
-        lines.append(f"{shown(name)} [{' '.join(tiles)}] total {seat.total}")
-    if mode == "human":
-        print(*lines, sep="\n")
-    return "\n".join(lines) if mode == "ansi" else None

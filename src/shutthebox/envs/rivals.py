@@ -10,8 +10,10 @@ from pettingzoo import AECEnv
 from pettingzoo.utils.wrappers import OrderEnforcingWrapper
 
 from shutthebox.engine.game import Game
-from shutthebox.engine.rules import Rules, first_version
-from shutthebox.envs.numbering import RENDER_MODES, Numbering, check_render_mode, render
+from shutthebox.engine.modes import mode_of
+from shutthebox.engine.rules import Rules
+from shutthebox.envs.numbering import Numbering
+from shutthebox.envs.rendering import RENDER_MODES, Frame, check_render_mode, render
 
 Observation = dict[str, NDArray[Any]]
 Env = AECEnv[str, Any, Any]
@@ -38,12 +40,12 @@ class RivalsEnv(Env):
         self.actions = numbering.actions
         self.render_mode = check_render_mode(render_mode)
         most = numbering.worst_score * numbering.rounds + rules.limit
-        # The first release's rules keep its observation. Later ones add points and turns played.
-        self._tallies = first_version(rules) > 1
+        mode = mode_of(rules)
+        self._tallies = ["points"] * mode.for_points + ["turns"] * mode.own_pace  # of each seat
         highs = np.array(
             [*numbering.box_highs, most, 1, 1, players] * players
             + [numbering.rounds, 1]
-            + [numbering.rounds] * 2 * players * self._tallies
+            + [numbering.rounds] * players * len(self._tallies)
         )
         self.action_spaces = {a: spaces.Discrete(len(self.actions)) for a in self.possible_agents}
         self.observation_spaces = {
@@ -109,13 +111,12 @@ class RivalsEnv(Env):
             numbers += self._numbering.box(game, seat)
             numbers += state.total, state.score is not None, state.out, game.order.index(seat)
         numbers += max(0, self._numbering.rounds - game.round), game.extra_turn
-        for seat in seats * self._tallies:
-            numbers += game.seats[seat].points, min(game.seats[seat].turns, self._numbering.rounds)
+        numbers += (getattr(game.seats[seat], name) for seat in seats for name in self._tallies)
         mask = self._numbering.mask(game, own)
         mask *= agent == self.agent_selection
         return {"observation": np.array(numbers, np.int64), "action_mask": mask}
 
-    def render(self) -> str | None:
+    def render(self) -> str | Frame | None:
         return render(self.game, self.render_mode)
 
     def close(self) -> None:

@@ -15,7 +15,8 @@ from shutthebox.engine.errors import IllegalAction
 from shutthebox.engine.game import Game
 from shutthebox.engine.record import check_goal
 from shutthebox.engine.rules import Rules
-from shutthebox.envs.numbering import RENDER_MODES, Numbering, check_render_mode, render
+from shutthebox.envs.numbering import Numbering
+from shutthebox.envs.rendering import RENDER_MODES, check_render_mode, render
 
 Observation = NDArray[np.int64]
 
