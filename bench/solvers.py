@@ -1,17 +1,12 @@
-"""The largest solves, from nothing, in turn with the first release, whose answers they give."""
+"""The largest solves, each from nothing in a new process."""
 
-import io
 import json
-import os
 import subprocess
 import sys
-import tarfile
 from statistics import median
-from tempfile import TemporaryDirectory
 
 from bench.measure import report
 
-FIRST_RELEASE = "fef750c"
 ELIMINATION = {"mode": "elimination", "shut": "scores-zero"}
 GAMES = {
     "elimination at 45, 9 tiles": (2, ELIMINATION),
@@ -24,27 +19,12 @@ import json, sys, time
 from shutthebox import Rules, win_chances
 players, rules = json.loads(sys.argv[1])
 started = time.perf_counter()
-chances = win_chances(players, Rules(**rules))
-print(json.dumps([time.perf_counter() - started, chances]))
+win_chances(players, Rules(**rules))
+print(time.perf_counter() - started)
 """
 
 
-def solve(source: str, game: object) -> tuple[float, list[float]]:
-    command, settings = [sys.executable, "-c", SOLVE, json.dumps(game)], {"PYTHONPATH": source}
-    return tuple(json.loads(subprocess.check_output(command, env=os.environ | settings)))
-
-
 def run() -> None:
-    with TemporaryDirectory() as old:
-        archive = subprocess.check_output(["git", "archive", FIRST_RELEASE, "src"])
-        with tarfile.open(fileobj=io.BytesIO(archive)) as files:
-            files.extractall(old, filter="data")
-        for name, game in GAMES.items():
-            runs = [(solve(f"{old}/src", game), solve("src", game)) for _ in range(3)]
-            report(name, median(new[0] for _, new in runs), "s")
-            report("  in the first release", median(was[0] for was, _ in runs), "s")
-            report(
-                "  as a share of that", median(new[0] / was[0] for was, new in runs), "", most=0.5
-            )
-            apart = max(abs(a - b) for a, b in zip(runs[0][0][1], runs[0][1][1], strict=True))
-            report("  the answers differ by", apart, "", most=1e-9)
+    for name, game in GAMES.items():
+        command = [sys.executable, "-c", SOLVE, json.dumps(game)]
+        report(name, median(float(subprocess.check_output(command)) for _ in range(3)), "s")

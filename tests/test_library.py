@@ -1,5 +1,7 @@
 """What a programmer meets at the library's door."""
 
+from itertools import count
+from random import Random
 from typing import get_args
 
 import pytest
@@ -77,3 +79,72 @@ def test_in_a_notebook_things_are_pictured_and_names_are_text():
         assert (html.count("</s>"), "⚁⚄" in html) == (1, True)
     assert "<td>3 and 4</td>" in stb.advise(roll=7)._repr_html_()
     assert "<td>0</td><td>9.67%</td>" in stb.odds(exact=True)._repr_html_()
+
+
+def unsteady_strategies():
+    rng, calls, seen = Random(1), count(), [(1, 1)]
+
+    def at_random(tiles, throw, flips):
+        return rng.choice(flips)
+
+    def seldom_at_random(tiles, throw, flips):
+        return rng.choice(flips) if rng.random() < 0.05 else flips[0]
+
+    def in_rotation(tiles, throw, flips):
+        return flips[next(calls) % len(flips)]
+
+    def by_the_last_throw(tiles, throw, flips):
+        seen.extend([throw] * (throw != seen[-1]))
+        return flips[sum(seen[-2:][0]) % len(flips)]
+
+    return [at_random, seldom_at_random, in_rotation, by_the_last_throw]
+
+
+@pytest.mark.parametrize("strategy", unsteady_strategies())
+def test_a_strategy_that_is_random_or_keeps_state_is_simulated_and_has_no_exact_figures(strategy):
+    for call in (
+        lambda: stb.odds(strategy=strategy),
+        lambda: stb.losses(strategy),
+        lambda: stb.win_chances([strategy, "optimal"]),
+        lambda: stb.win_chances(["highest", strategy], stb.preset("long", tiles=7)),
+    ):
+        with pytest.raises(stb.Unsolved, match=f"^{strategy.__name__} .* random or keeps state"):
+            call()
+    [alone] = stb.simulate([strategy], games=20, seed=1)
+    mine, bots = stb.simulate([strategy, "highest"], games=20, seed=1)
+    assert {each.exact for each in (*alone, *mine, bots.win_rate)} == {None}
+    assert bots.mean_score.exact == stb.odds(strategy="highest").expected_score
+
+
+def test_chance_is_found_out_in_the_smallest_position_and_in_the_choice_of_dice():
+    rng = Random(1)
+    for _ in range(50):
+        with pytest.raises(stb.Unsolved):
+            stb.odds(open=[1, 2, 3], strategy=lambda tiles, throw, flips: rng.choice(flips))
+        with pytest.raises(stb.Unsolved):
+            stb.odds(
+                open=[2], strategy=lambda *given: given[2][0], dice=lambda _: rng.randint(1, 2)
+            )
+
+
+def test_simulate_never_guesses_which_kind_of_function_it_has():
+    def last(tiles, throw, flips=()):
+        return flips[-1] if flips else None
+
+    with pytest.raises(TypeError, match=r"last could be a function of \(game, seat\) or of"):
+        stb.simulate([last], games=1)
+
+
+@pytest.mark.parametrize("name", ["race", "long"])
+def test_a_game_without_scores_has_no_mean_score(name):
+    played = stb.simulate(["highest", "random"], stb.preset(name, tiles=6), games=3, seed=1)
+    assert [each.mean_score for each in played] == [None, None]
+
+
+@pytest.mark.parametrize("goal", GOALS)
+def test_advise_refuses_a_seat_or_a_goal_that_could_have_no_effect(goal):
+    with pytest.raises(TypeError, match="seat is for a game"):
+        stb.advise(open=[1, 2], seat=7)
+    for given in ({"game": stb.Game.new(["Ada", "Bo"])}, {"rules": stb.preset("race")}):
+        with pytest.raises(stb.InvalidRules, match="for a lone player"):
+            stb.advise(**given, goal=goal)

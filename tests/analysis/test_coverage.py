@@ -32,8 +32,9 @@ class LaterRules(Rules):
 def test_a_new_option_leaves_every_game_unsolved_unless_it_has_its_default(players, rules, goal):
     usual, new = (LaterRules(tiles=6, jokers=jokers, **rules) for jokers in (0, 1))
     names = ["Ada", "Bo"][:players]
-    assert advise(Game.new(names, usual), goal=goal).exact
-    assert not advise(Game.new(names, new), goal=goal).exact
+    own_goal = goal if players == 1 else None
+    assert advise(Game.new(names, usual), goal=own_goal).exact
+    assert not advise(Game.new(names, new), goal=own_goal).exact
     assert not advise_box(new, (1, 2), (1, 2), goal).exact
     assert not review(Record.new(names, new)).exact
     for ask in (lambda: win_chances(players, new), lambda: odds(new)):

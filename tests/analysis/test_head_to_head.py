@@ -34,7 +34,7 @@ def successors(game, strategy):
     seat = game.to_move[0]
     flips, counts, tiles = game.flips(seat), game.throws(seat), game.to_flip(seat)
     if strategy == "optimal":
-        best = advise(game, goal="shut").choices[0]
+        best = advise(game, goal="shut" if len(game.seats) == 1 else None).choices[0]
         flips, counts = [best.flip] * bool(flips), [best.dice]
     elif flips:
         dice = game.seats[seat].dice
@@ -127,7 +127,9 @@ def test_a_function_of_the_game_and_the_seat_plays_every_mode_and_a_seed_repeats
         simulate([p, "random"], preset(name, tiles=6), games=5, seed=2)
         for p in (highest, "highest")
     )
-    assert [[e.value for e in each] for each in own] == [[e.value for e in each] for each in bot]
+    assert [e and e.value for each in own for e in each] == [
+        e and e.value for each in bot for e in each
+    ]
     assert own[0].win_rate.exact is None
 
 
@@ -145,7 +147,7 @@ def test_a_simulated_player_is_held_to_the_rules():
     assert simulate([lambda game, seat: None], games=3, seed=1)[0].mean_score.value > 0
     with pytest.raises(IllegalAction, match="but you threw"):
         simulate([lambda game, seat: (1, 2, 3, 4, 5)], seed=1)
-    with pytest.raises(TypeError, match=r"function of \(game, seat\)"):
+    with pytest.raises(TypeError, match=r"takes no \(game, seat\) must be a function of"):
         simulate([lambda game: None])
 
 

@@ -6,8 +6,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from shutthebox import Flip, Leave, Roll, advise, throw
 from shutthebox.analysis.odds import odds
 from shutthebox.analysis.review import review
+from shutthebox.analysis.solver.aim import COUNTED
 from shutthebox.analysis.strategies import bot_action
 from shutthebox.analysis.verdict import basis, explain, verdicts
 from shutthebox.engine.record import Record
@@ -47,7 +49,7 @@ def test_the_books_balance_under_any_rules_finished_or_not(start, length, goal):
     judged = review(record)
     for seat, account in enumerate(judged.players):
         assert abs(account.start + account.luck + account.choices - account.result) < 1e-9
-        if judged.measure.startswith("expected"):
+        if judged.measure == review(record.first(0)).measure and judged.measure in COUNTED:
             costs = sum(each.cost for each in judged.mistakes if each.seat == seat)
             assert abs(account.choices) == pytest.approx(costs, abs=1e-6)
     assert all(str(each).startswith(("The dice", "Where")) for each in verdicts(judged, record))
@@ -79,7 +81,7 @@ def test_the_number_of_dice_is_judged():
     worst = judged.mistakes[0]
     assert (worst.action, worst.best.dice, worst.cost) == (5, 1, pytest.approx(1 / 6))
     words = "With 1 open, threw two dice. Best was one die. It cost 17 points."
-    assert str(explain(judged, worst, record.game)) == words
+    assert str(explain(worst, record.game)) == words
 
 
 def test_whole_turns_and_the_roll_off_are_luck():
@@ -115,3 +117,40 @@ def test_an_unsolved_game_counts_each_turn_begun_and_an_unfinished_one_as_it_sta
     assert judged.players[0].start == pytest.approx(odds().expected_score)
     assert judged.players[0].result == pytest.approx(odds(Rules(tiles=8)).expected_score)
     assert judged.players[1] == (0, 0, 0, 0)
+
+
+@settings(max_examples=150)
+@given(new_records(most_tiles=7), st.integers(), st.sampled_from(["score", "shut"]))
+def test_in_every_mode_following_the_hints_is_never_a_mistake_whoever_leaves(start, seed, goal):
+    record, rng = replace(start, notes={"goal": goal}), Random(seed)
+    while not (game := record.game).over and len(record.actions) < 80:
+        seat, still_in = (
+            rng.choice(game.to_move),
+            [n for n, each in enumerate(game.seats) if not (each.out or each.gone)],
+        )
+        best = advise(record, seat).choices[0]
+        hinted = Flip(seat, best.flip) if best.flip else Roll(seat, throw(best.dice, rng))
+        leaves = not game.contenders and rng.random() < 0.05
+        record = record.play(Leave(rng.choice(still_in)) if leaves else hinted)
+    judged = review(record)
+    assert judged.mistakes == ()
+    for account in judged.players:
+        assert account.start + account.luck + account.choices == pytest.approx(account.result)
+        assert judged.measure not in COUNTED or account.choices == pytest.approx(0, abs=1e-6)
+
+
+def test_a_choice_is_judged_by_the_aim_that_held_when_it_was_made():
+    hinted = recorded("0:3+1 0:4 0:4+6 0:1,9 2!", 3)
+    assert advise(hinted.first(3)).choices[0].flip == (1, 9)
+    assert review(hinted).mistakes == ()
+    record = recorded("0:3+4 0:1,2,4 2! 0:4+4 0:3,5", 3)
+    judged = review(record)
+    before, since = sorted(judged.mistakes, key=lambda each: each.action)
+    assert (before.measure, since.measure) == ("win_chance", "expected_score")
+    assert before.cost == review(record.first(2)).mistakes[0].cost
+    assert "Before anyone left, one choice cost you" in said(record)[0]
+
+
+def test_a_game_that_ends_when_someone_leaves_is_judged_by_the_chance_of_winning_throughout():
+    judged = review(recorded("0:3+4 0:1,2,4 1!"))
+    assert (judged.measure, judged.exact, judged.players[0].result) == ("win_chance", True, 1)

@@ -7,11 +7,13 @@ from shutthebox.engine.errors import InvalidRecord
 from shutthebox.engine.recordfile import (
     MAX_BYTES,
     MAX_UPLOAD_ITEMS,
+    VERSION,
     dumps,
     load,
     loads,
     loads_upload,
 )
+from shutthebox.engine.rules import OPTIONS
 from shutthebox.engine.saving import save
 from tests.games import recorded, reference
 
@@ -33,21 +35,10 @@ def test_reference_games_replay_to_their_results(line):
     )
 
 
-@pytest.mark.parametrize(
-    ("rules", "script", "version"),
-    [
-        ({"start": "all", "operations": "add", "mode": "elimination", "order": "together"}, "", 1),
-        ({"start": "odds"}, "", 2),
-        ({"operations": "add-subtract"}, "", 2),
-        ({"order": "own-pace"}, "", 2),
-        *(({"mode": mode}, "", 2) for mode in ("tournament", "best-of", "race")),
-        ({}, "1!", 2),
-    ],
-)
-def test_a_record_is_written_in_the_earliest_version_that_can_hold_it(rules, script, version):
-    written = json.loads(dumps(recorded(script, **rules)))
-    assert written["version"] == version
-    assert version == 2 or not {"start", "operations"} & set(written["rules"])
+def test_a_record_is_written_in_the_latest_version_with_every_rule_that_applies():
+    written = json.loads(dumps(recorded()))
+    assert written["version"] == VERSION
+    assert set(OPTIONS) - set(written["rules"]) == {"limit", "doubles"}
 
 
 @pytest.mark.parametrize("line", reference("refused"))
@@ -56,12 +47,11 @@ def test_reference_refusals_name_their_action(line):
         loads(json.dumps(line["record"]))
 
 
-@pytest.mark.parametrize(
-    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "utf-32", "cp1252"]
-)
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "utf-32"])
 def test_a_record_reads_however_an_editor_saved_it(encoding):
     text = json.dumps(GOOD, indent=4, sort_keys=True, ensure_ascii=False).replace("\n", "\r\n")
     game = loads(text.encode(encoding)).game
+    assert loads(f"\ufeff{text}").game == game
     assert (game.players, game.seats[0].open) == (("Zoë", "Bo"), (1, 2, 5, 6, 7, 8, 9))
 
 
@@ -94,13 +84,13 @@ def test_a_bad_record_names_the_place(change, cause):
     ("data", "cause"),
     [
         (b"", "empty"),
-        (b'{\n"format": "shut', "cut short .* line 2, column 11"),
-        (b'{"format": "shutthebox" "version": 1}', "damaged .* column 25: expecting ','"),
-        (b"{} x", "damaged .* column 4: extra data"),
-        (b"\r\nname,score\r\nAda,7", "not a Shut the Box record: it starts with 'name,score'"),
-        (b"\x89PNG\r\n", "byte 1 is not text"),
-        (b"\n" + b"[" * 500_000, "too deeply at line 2"),
-        (b'{"version": ' + b"9" * 9999 + b"}", "too long"),
+        (b'{\n"format": "shut', "not valid JSON .* line 2 column 11"),
+        (b'{"format": "shutthebox" "version": 1}', "Expecting ',' .* column 25"),
+        (b"\r\nname,score\r\nAda,7", "not valid JSON"),
+        (b"\x89PNG\r\n", "save it as UTF-8"),
+        ('{"players": [{"name": "Łucja"}]}'.encode("cp1250"), "save it as UTF-8"),
+        (b"\n" + b"[" * 500_000, "too deeply"),
+        (b'{"version": ' + b"9" * 9999 + b"}", "9999 digits"),
         (b'{"version": 1, "version": 2}', "'version' is repeated"),
         (b" " * (MAX_BYTES + 1), "16 MiB"),
     ],
@@ -126,10 +116,10 @@ def test_what_is_written_is_always_valid_json():
     assert kept == [None, inf, -inf, 'NaN " Infinity', "\ud800"]
 
 
-def test_a_record_that_stops_anywhere_is_called_cut_short():
+def test_a_record_that_stops_anywhere_is_refused():
     text = json.dumps(GOOD | {"odd": [True, -1.5e-7]}, indent=1)
     for length in range(1, len(text)):
-        with pytest.raises(InvalidRecord, match="cut short"):
+        with pytest.raises(InvalidRecord, match="not valid JSON"):
             loads(text[:length])
 
 

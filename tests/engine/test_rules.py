@@ -32,7 +32,7 @@ def test_a_rule_that_does_not_apply_may_keep_its_default_and_is_not_written():
 def test_every_preset_makes_a_game_and_the_long_ones_are_not_cut_short():
     games = {name: Game.new(["Ada", "Bo"], preset(name)) for name in PRESETS}
     play_on = {name for name, game in games.items() if game.rules.shut == "scores-zero"}
-    assert play_on == {"match", "elimination", "classroom", "tournament", "best-of", "lesson"}
+    assert play_on == {"match", "elimination", "tournament", "best-of", "lesson"}
 
 
 def test_overrides_beat_a_preset_and_drop_what_they_make_pointless():

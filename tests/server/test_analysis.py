@@ -1,5 +1,3 @@
-import csv
-import io
 from urllib.parse import urlencode
 
 import pytest
@@ -82,14 +80,6 @@ def test_costs_and_throws_are_counted(ada):
     assert [each["flip"] for each in explored["flips"]] == [[3], [1, 2]]
 
 
-def test_the_export_keeps_names_as_text_and_accents_for_excel(ada):
-    finished(ada, [1], [2], [3], names=("=1+1", 'Zoë, "Z"', "@a\tb"))
-    data = ada.http.get("/page/history.csv").content
-    assert data.startswith(b"\xef\xbb\xbf")
-    rows = csv.DictReader(io.StringIO(data.decode("utf-8-sig")))
-    assert [row["name"] for row in rows] == ["'=1+1", 'Zoë, "Z"', "'@a\\tb"]
-
-
 def test_only_the_review_route_takes_a_large_record(ada):
     padded = dumps(recorded("0:3+4 0:3,4")).encode("utf-16") + " ".encode("utf-16-le") * 99_000
     assert len(ada.http.post("/page/review", content=padded).json()["moments"]) == 3
@@ -166,7 +156,7 @@ def test_one_fault_stops_neither_the_summariser_nor_history(tmp_path, monkeypatc
             [good["id"]],
             1,
         )
-        assert ada.http.get("/page/history.csv").text.count("\n") == 3
+        assert len(ada.get("/page/history/spreadsheet")["rows"]) == 2
 
 
 def test_one_spoilt_row_fails_no_list(tmp_path):
@@ -207,3 +197,8 @@ def test_a_backup_holds_only_its_devices_games_and_restoring_it_takes_nobodys_se
     assert ada.look(view) == view
     ada.http.post("/page/restore", content=bo.http.get("/page/backup").content).raise_for_status()
     assert [ada.look(each)["actions"] for each in ada.get("/page/unfinished")] == [1]
+
+
+def test_a_goal_is_refused_at_a_table_where_it_could_have_no_effect(ada):
+    players = [{"name": "Ada"}, {"name": "Bo"}]
+    assert "lone player" in ada.post("/api/tables", 422, players=players, goal="shut")["detail"]

@@ -56,10 +56,13 @@ def test_a_maker_with_no_seat_has_the_game_in_history_and_in_a_backup(server, ad
     assert len(screen.get("/page/backup")["games"]) == 1
 
 
-@pytest.mark.parametrize("body", [b"", b"[]", b"nonsense", b'{"other": 1}'])
-def test_a_rematch_still_takes_any_body(ada, body):
-    response = ada.http.post(f"/api/tables/{kept(ada, [])['id']}/rematch", content=body)
-    assert response.json()["status"] == "playing"
+@pytest.mark.parametrize(
+    ("body", "status"),
+    [(b"", 200), (b"{}", 200), (b"[]", 422), (b"nonsense", 422), (b'{"loby": true}', 422)],
+)
+def test_a_rematch_takes_no_body_or_one_that_it_understands(ada, body, status):
+    path, kind = f"/api/tables/{kept(ada, [])['id']}/rematch", {"Content-Type": "application/json"}
+    assert ada.http.post(path, content=body, headers=kind).status_code == status
 
 
 def test_a_short_code_lasts_the_evening_while_it_is_in_use_and_guessing_is_limited(tmp_path):

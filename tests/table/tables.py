@@ -67,3 +67,8 @@ def stored_and_loaded(table):
 
 def last_remark(table):
     return view(table, PHONE)["remarks"][-1]["words"]
+
+
+def rows_of(spreadsheet):
+    columns = list(map(str, spreadsheet["columns"]))
+    return [dict(zip(columns, row, strict=True)) for row in spreadsheet["rows"]]

@@ -6,7 +6,7 @@ from random import Random
 
 import pytest
 
-from shutthebox import Flip, InvalidRules, Roll, Rules, advise, dumps, loads, odds, review
+from shutthebox import Flip, InvalidRules, Record, Roll, Rules, advise, dumps, loads, odds, review
 from shutthebox.engine import box
 from shutthebox.engine.dice import FACES
 from shutthebox.table import backup, daily, evening, handover, playing, practice, saved, seating
@@ -14,10 +14,12 @@ from shutthebox.table.card import card
 from shutthebox.table.history.overview import overview
 from shutthebox.table.playing import Throw
 from shutthebox.table.refusals import NotAllowed
+from shutthebox.table.report import report
 from shutthebox.table.seating import Player
 from shutthebox.table.stakes import stakes
 from shutthebox.table.stored import Stored
 from shutthebox.table.view import view
+from tests.games import actions
 from tests.table.tables import PHONE, act, after, stored_and_loaded, table_of, undone
 from tests.table.test_history import past
 
@@ -214,3 +216,21 @@ def test_an_equally_good_answer_is_right():
     lost_anyway = after(table_of("Ada", "Bo", shut="scores-zero", one_die="never", rounds=2), "0=")
     record = after(lost_anyway, "1=5,6,7,8,9 0= 1:4+5 1:9").record
     assert all(each["right"] for each in practice.from_game(record, 5)["choices"])
+
+
+def test_practice_judges_a_flip_by_the_aim_that_held_before_anyone_left():
+    table = after(table_of("Ada", "Bo", "Cy"), "0:3+1 0:4 0:4+6 0:1,9 2! 0:1+1 0:2 0:1+1 1=9")
+    assert practice.syllabus(past(table))["mistakes"] == []
+    assert practice.from_game(table.record, 4)["choices"][0]["flip"] == (1, 9)
+
+
+@pytest.mark.parametrize(("rounds", "label"), [(1, "this turn"), (3, "in this game")])
+def test_a_chance_to_shut_says_whether_it_is_for_the_turn_or_the_game(rounds, label):
+    record = Record.new(["Ada"], Rules(rounds=rounds), goal="shut").play(*actions(SLIP))
+    [mistake] = report(record, review(record))["mistakes"]
+    assert (
+        str(mistake["odds"]["label"])
+        == str(mistake["puzzle"]["label"])
+        == f"Chance to shut {label}"
+    )
+    assert ("rounds still to come" in advise(record.first(1)).words) == (rounds > 1)

@@ -70,11 +70,11 @@ def test_a_restored_games_rematch_is_a_game_of_its_own():
 @pytest.mark.parametrize(
     ("data", "cause"),
     [
-        (b"\x89PNG", "not a Shut the Box backup"),
+        (b"\x89PNG", "cannot be read as text"),
         (b"[]", "not a Shut the Box backup"),
         (b'{"format": "shutthebox"}', "one game's record"),
         (b'{"format": "shutthebox-backup", "version": 2}', "needs a newer"),
-        (b'{"format": "shutthebox-backup", "version": 1, "games": [{', "cut short"),
+        (b'{"format": "shutthebox-backup", "version": 1, "games": [{', "not valid JSON"),
     ],
 )
 def test_a_file_that_is_no_backup_says_what_it_is(data, cause):

@@ -1,8 +1,5 @@
-import csv
-import io
 import json
 from dataclasses import replace
-from datetime import datetime
 
 import pytest
 
@@ -13,7 +10,7 @@ from shutthebox.table.history.careers import rivals
 from shutthebox.table.history.overview import overview
 from shutthebox.table.history.spreadsheet import spreadsheet
 from shutthebox.table.history.summary import Past, Summary
-from tests.table.tables import PHONE, after, summary_of, table_of
+from tests.table.tables import PHONE, after, rows_of, summary_of, table_of
 
 MISTAKE = "0:1+2 0:1,2 0:1+1"
 SHUT = "0:6+5 0:5,6 0:6+4 0:1,2,3,4"
@@ -34,7 +31,7 @@ def career(*tables, name="Ada"):
 
 
 def rows(*tables):
-    return list(csv.DictReader(io.StringIO(str(spreadsheet(past(*tables)))[1:])))
+    return rows_of(spreadsheet(past(*tables)))
 
 
 def won_by(*names):
@@ -60,7 +57,7 @@ def test_a_win_that_a_stand_in_earned_is_not_the_absent_players():
     assert [ada[key] for key in ("games", "wins", "shuts", "streak", "chips")] == [2, 2, 2, 2, 12]
     assert rivals(past(by_bot), "Bo") == []
     row = rows(by_bot)[0]
-    assert (row["won"], row["stand_in"]) == ("0", "1")
+    assert (row["won"], row["stand_in"]) == (0, 1)
 
 
 def test_a_stand_in_that_finishes_the_game_has_the_result_and_the_turn():
@@ -100,7 +97,7 @@ def test_history_stores_no_sentence_and_groups_by_the_rules_themselves(stars):
         (preset("match", rounds=3), "Match · 3 rounds"),
         (preset("match", rounds=1), "Classic · a shut box scores 0"),
         (Rules(rounds=3), "Classic · 3 rounds"),
-        (replace(preset("classroom"), first="roll-off"), "Classroom"),
+        (replace(preset("lesson"), first="roll-off"), "Lesson"),
         (preset("four-sided", tiles=11, stake=1), "Four-sided · 11 tiles · for 1 chip"),
         (preset("long", doubles="off"), "Long game · doubles earn nothing"),
     ],
@@ -133,14 +130,18 @@ def test_the_overview_does_not_grow_with_every_pair_of_names():
     assert size(40) < 4.1 * size(10)
 
 
-def test_the_csv_has_a_zone_no_total_without_a_turn_and_one_unit_to_a_column():
+def test_the_export_has_no_total_without_a_turn_and_one_unit_to_a_column():
     alone, with_bo = (after(table_of(*names), MISTAKE) for names in (["Ada"], ["Ada", "Bo"]))
     lone, ada, bo = rows(alone, after(with_bo, "1="))
-    assert datetime.fromisoformat(lone["finished"]).timestamp() == 86_400
-    assert datetime.fromisoformat(lone["finished"]).tzinfo
-    assert (bool(lone["cost"]), lone["chance_cost"]) == (True, "")
-    assert (ada["cost"], 0 < float(ada["chance_cost"]) < 1, bo["total"]) == ("", True, "0")
-    assert [row["total"] for row in rows(after(table_of("Ada", "Bo"), "0="))] == ["0", ""]
+    assert (lone["finished"], lone["cost"] > 0, lone["chance_cost"]) == (
+        {"time": 86_400},
+        True,
+        None,
+    )
+    assert (ada["cost"], 0 < ada["chance_cost"] < 1, bo["total"]) == (None, True, 0)
+    assert [row["total"] for row in rows(after(table_of("Ada", "Bo"), "0="))] == [0, None]
+    left = after(table_of("Ada", "Bo", "Cy"), "0:3+4 0:1,2,4 2! 0:4+4 0:3,5 0:1+1 1=9")
+    assert all(rows(left)[0][column] > 0 for column in ("cost", "chance_cost"))
 
 
 def kept(script, *names, **rules):

@@ -1,5 +1,3 @@
-import csv
-import io
 from itertools import product
 from random import Random
 
@@ -25,6 +23,7 @@ from tests.table.tables import (
     act,
     after,
     report_of,
+    rows_of,
     stored_and_loaded,
     table_of,
     two_phones,
@@ -182,11 +181,11 @@ def test_the_results_set_the_class_beside_the_exact_figures():
     assert [sum(column) for column in zip(*dict(found["bands"]).values(), strict=True)] == (
         pytest.approx([1] * 4)
     )
-    rows = list(csv.DictReader(io.StringIO(str(found["csv"]).removeprefix("\ufeff"))))
+    rows = rows_of(found["spreadsheet"])
     assert [(row["name"], row["round_1"], row["shuts"], row["threw_2"]) for row in rows] == [
-        ("Ada", "43", "0", "2"),
-        ("'=Bo", "0", "1", "0"),
-        ("Idle", "", "0", "0"),
+        ({"name": "Ada"}, 43, 0, 2),
+        ({"name": "=Bo"}, 0, 1, 0),
+        ({"name": "Idle"}, None, 0, 0),
     ]
     assert "Ada" not in str(classroom.results(table.record, by_name=False))
 
@@ -269,3 +268,11 @@ def test_at_own_pace_the_apps_dice_still_cannot_be_thrown_again():
     table = after(two_phones(order="own-pace", dice_kind="app"), "1:4+5 1:9 0:3+4")
     assert [undoing.may_undo(table, each) for each in (PHONE, OTHER)] == [False, True]
     assert not undoing.may_undo(undoing.undo(table, OTHER, table.revision), OTHER)
+
+
+@pytest.mark.parametrize("left", ["0=1,2", "0="])
+def test_a_turn_entered_whole_shows_nothing_of_the_flips_that_a_stand_in_made_before(left):
+    table = doing_sums("", "Ada", dice_kind="score-only", tiles=6, rounds=3, shut="scores-zero")
+    lent = after(handover.hand_over(table, PHONE, 0, "bot"), "0:6+5 0:5,6 0:6+4 0:1,2,3,4")
+    [seat] = view(after(handover.hand_over(lent, PHONE, 0, "me"), left), PHONE)["seats"]
+    assert (seat["flipped"], seat["other_ways"], seat["dice"]) == ((), [], ())

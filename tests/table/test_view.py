@@ -109,11 +109,11 @@ def test_every_sentence_of_every_game_is_translated(stars):
         ("0=3,9 1=5", {}, "Round 2 of 3 · Bo leads by 7"),
         ("0=5 1=5", {}, "Round 2 of 3 · level at the top"),
         ("0=3,9 1=5 0=4", {}, "Round 2 of 3 · 4 to beat this round · under 11 to lead"),
-        ("0=1 1=9 0=4", {}, "Round 2 of 3 · 4 to beat this round · Ada leads"),
+        ("0=1 1=9 0=4", {}, "Round 2 of 3 · 4 to beat this round · Ada leads by 4"),
         (
             "0:1+1 1:6+3 0:2 1:9 0:1+1 1:1+1 1:2 1:1+1 0:1+1 1:1+2 0:2 1:3 0:1+1",
             {"order": "together"},
-            "Round 2 of 3 · 43 to beat this round · Bo leads by 9",
+            "Round 2 of 3 · 43 to beat this round · Bo leads by 52",
         ),
     ],
 )
@@ -155,3 +155,21 @@ def test_what_a_mistake_opens_agrees_with_it():
 def test_the_sheet_has_each_seats_score_for_each_round_begun(script, rules, sheet):
     seen = view(after(table_of("Ada", "Bo", **rules), script), PHONE)
     assert list(map(list, seen["sheet"])) == sheet
+
+
+@pytest.mark.parametrize(
+    "rules", [{"rounds": 4}, {"mode": "tournament"}, {"rounds": 3, "order": "throws"}], ids=str
+)
+def test_whoever_is_said_to_lead_has_the_lowest_total_on_the_scoreboard(rules):
+    said = 0
+    for seed in range(10):
+        table, rng = table_of(*NAMES[:3], shut="scores-zero", **rules), Random(seed)
+        while table.to_move:
+            seen = view(table, PHONE)
+            if found := re.search(r"(\w+) leads by (\d+)|under (\d+) to lead", seen["stage"]):
+                best, second, _ = sorted(seen["seats"], key=lambda seat: seat["shown_score"])
+                assert best["name"] == (found[1] or table.names[table.to_move[0]])
+                assert second["shown_score"] - best["shown_score"] == int(found[2] or found[3])
+                said += 1
+            table = playing.play(table, any_action(table.record.game, rng))
+    assert said > 100

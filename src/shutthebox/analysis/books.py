@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from shutthebox.analysis.coach import value
 from shutthebox.analysis.solver.aim import Aim, Measure
+from shutthebox.analysis.solver.aims import aim_in
 from shutthebox.analysis.solver.chances import chances
 from shutthebox.analysis.solver.moves import Array
 from shutthebox.analysis.solver.turn import Turn
@@ -120,28 +121,51 @@ class _ThrowBooks:
 
 
 class _ScoreBooks:
-    """Each turn opens at a fresh box's expected score. Leaving out an unfinished one would bias
-    luck, since the turns that get cut short are the long ones, so it counts as it stands."""
+    """Each turn opens at a fresh box's expected score, for a player who follows the coach.
+
+    Until someone leaves, the coach may be playing to win, and not for a low score. The expected
+    score is then that of its way of playing, so that following a hint never costs anything.
+
+    Leaving out an unfinished turn would bias luck, since the turns that get cut short are the long
+    ones, so it counts as it stands.
+    """
 
     def __init__(self, aim: Aim, first: Game) -> None:
-        self.aim, self.fresh = aim, value(Turn(aim, first, 0).fresh())
-        self.ledgers = [_Ledger() for _ in first.seats]
+        self.fresh = value(Turn(aim, first, 0).fresh())
+        self.aim, self.ledgers = aim_in(first, "score"), [_Ledger() for _ in first.seats]
         self.unfinished = [0.0] * len(first.seats)
 
+    def _score(self, worth: Array) -> float:
+        """An aim that is a chance breaks its ties by score, and so has that in its next channel."""
+        return value(worth if self.aim.measure == "expected_score" else worth[1:])
+
+    def _turn(self, game: Game, seat: int) -> Turn:
+        return Turn(self.aim, game, seat, everyone=True)
+
     def enter(self, before: Game, seat: int, chosen: Array | None, after: Game) -> None:
+        if after.seats[seat].gone:
+            self._change_aim(after)
         if before.contenders or after.seats[seat].gone:
             return
         was = self.unfinished[seat]
         if not before.mid_turn(seat):
-            self.ledgers[seat].start.append(was := self.fresh)
-        midway = was if chosen is None else value(chosen)
+            self.ledgers[seat].start.append(was := self._score(self._turn(before, seat).fresh()))
+        midway = was if chosen is None else self._score(chosen)
         if scores := [event.number for event in after.events if event.kind == "score"]:
             self.unfinished[seat] = 0
         elif after.seats[seat].must_flip:
-            self.unfinished[seat] = value(Turn(self.aim, after, seat).worth())
+            self.unfinished[seat] = self._score(self._turn(after, seat).worth())
         else:
             self.unfinished[seat] = midway
         self.ledgers[seat].enter(was, midway, self.unfinished[seat] + sum(scores))
+
+    def _change_aim(self, game: Game) -> None:
+        """Values a turn in progress afresh once someone has left. For its player, that is luck."""
+        self.aim = aim_in(game, "score")
+        for seat in filter(game.mid_turn, game.to_move):
+            was, now = self.unfinished[seat], self._score(self._turn(game, seat).worth())
+            self.ledgers[seat].enter(was, was, now)
+            self.unfinished[seat] = now
 
     def prospects(self, game: Game) -> list[float]:
         """The expected total, counting the turns that are sure to be offered."""

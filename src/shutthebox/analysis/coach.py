@@ -4,17 +4,18 @@ from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Any, cast
 
 from shutthebox.analysis.solver.aim import COUNTED, Aim, Measure
-from shutthebox.analysis.solver.aims import aim_for, is_exact, is_solved, question
+from shutthebox.analysis.solver.aims import aim_for, aim_in, is_exact, is_solved
 from shutthebox.analysis.solver.chances import chances
 from shutthebox.analysis.solver.moves import Array, one_turn
 from shutthebox.analysis.solver.turn import Turn
 from shutthebox.engine.actions import Roll
 from shutthebox.engine.box import Tiles, check_open, dice_allowed, flips
 from shutthebox.engine.dice import THROWS, Dice
-from shutthebox.engine.errors import IllegalAction
+from shutthebox.engine.errors import IllegalAction, InvalidRules
 from shutthebox.engine.game import Game
 from shutthebox.engine.modes import mode_of
 from shutthebox.engine.notebook import table_html
+from shutthebox.engine.record import NO_GOAL_WITH_RIVALS, Goal, check_goal
 from shutthebox.engine.rules import Rules
 from shutthebox.text.catalogue import ENGLISH, Catalogue
 from shutthebox.text.message import Text, number, t
@@ -121,6 +122,18 @@ def hint(game: Game, seat: int, goal: str, catalogue: Catalogue = ENGLISH) -> Ad
     return _advice(game, game.check_seat(seat), goal, is_exact(game, goal), catalogue)
 
 
+def goal_for(players: int, given: str | None, otherwise: Goal = "score") -> Goal:
+    """The goal that was given, or else the usual one. With rivals it could have no effect."""
+    if given is not None and players > 1:
+        raise InvalidRules(NO_GOAL_WITH_RIVALS)
+    return otherwise if given is None else check_goal(given)
+
+
+def fewest_players(rules: Rules) -> int:
+    """How many are taken to be playing, when one turn under these rules is looked at alone."""
+    return mode_of(one_turn(rules)).players[0]
+
+
 def advise_box(
     rules: Rules,
     to_flip: Tiles,
@@ -135,7 +148,7 @@ def advise_box(
     to_flip, turn_rules = check_open(rules, to_flip), replace(one_turn(rules), first="listed")
     if not to_flip:
         raise IllegalAction(t("The box is shut: there is nothing left to choose"))
-    players = mode_of(turn_rules).players[0]
+    players = fewest_players(rules)
     solved = players in mode_of(rules).players and is_solved(rules, players, goal)
     game = Game.new(map(str, range(players)), turn_rules)
     game = replace(game, seats=tuple(seat._replace(open=to_flip) for seat in game.seats))
@@ -167,9 +180,11 @@ def throw_making(rules: Rules, to_flip: Tiles, total: int) -> Dice:
 
 
 def _advice(game: Game, seat: int, goal: str, solved: bool, catalogue: Catalogue) -> Advice:
-    aim = aim_for(*question(game, goal))
+    aim = aim_in(game, goal)
     ranked = choices(aim, game, seat)
     sentences = [_recommend(aim.measure, ranked, game.opens(seat))]
+    if aim.measure == "shut_chance" and game.round < game.rules.rounds:
+        sentences.append(t("That counts the rounds still to come."))
     if not solved:
         alone = t("This game is not solved exactly, so this looks at one turn alone.")
         sentences.append(_INSTEAD.get(aim.measure, alone))
@@ -186,6 +201,13 @@ def weighed(turn: Turn) -> list[tuple[Choice, Array]]:
     """Each choice with its whole worth, best first."""
     flips = [(Choice(value(worth), flip=tiles), worth) for tiles, worth in turn.flips()]
     return flips or [(Choice(value(worth), dice=count), worth) for count, worth in turn.dice()]
+
+
+def label(measure: Measure, rules: Rules) -> Text:
+    """The heading for a figure in this game. A chance to shut says how many turns it covers."""
+    if measure != "shut_chance":
+        return MEASURES[measure]
+    return t("Chance to shut in this game") if rules.rounds > 1 else t("Chance to shut this turn")
 
 
 def value(worth: Array) -> float:

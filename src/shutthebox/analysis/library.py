@@ -14,11 +14,11 @@ from shutthebox.analysis import simulate as many_games
 from shutthebox.analysis.books import Account
 from shutthebox.analysis.coach import Advice, Choice
 from shutthebox.analysis.odds import Odds
+from shutthebox.analysis.own_strategy import ChooseDice, ChooseFlip
 from shutthebox.analysis.policy import LossRow, PolicyRow
 from shutthebox.analysis.review import Mistake, Review, review
 from shutthebox.analysis.simulate import Choose, Estimate, Performance
 from shutthebox.analysis.solver import chances
-from shutthebox.analysis.solver.chain import ChooseDice, ChooseFlip
 from shutthebox.engine.actions import Flip, Roll
 from shutthebox.engine.box import Tiles, fresh_box
 from shutthebox.engine.errors import InvalidRules, expect
@@ -61,20 +61,23 @@ def advise(
     how many dice. A lone player's `goal` is the lowest score, unless a `Record` says otherwise.
     """
     if game is None:
+        if seat is not None:
+            raise TypeError("seat is for a game: a position has only its box")
         rules = STANDARD if rules is None else _rules(rules)
         tiles = fresh_box(rules) if open is None else _tiles(open)
         if isinstance(roll, Integral | int):
             roll = coach.throw_making(rules, tiles, int(roll))
+        dice = () if roll is None else Roll(0, roll).dice
         return coach.advise_box(
-            rules, tiles, () if roll is None else Roll(0, roll).dice, goal or "score"
+            rules, tiles, dice, coach.goal_for(coach.fewest_players(rules), goal)
         )
     expect("game", game, Game | Record, "a Game or a Record")
     if any(each is not None for each in (open, roll, rules)):
         raise TypeError("open, roll and rules are for a position: a game has its own")
-    if isinstance(game, Record):
-        goal, game = goal or game.goal, game.game
+    record = game if isinstance(game, Record) else Record(game)
+    game, goal = record.game, coach.goal_for(len(record.game.seats), goal, record.goal)
     seat = int(seat) if isinstance(seat, np.integer) else seat
-    return coach.hint(game, game.next_seat if seat is None else seat, goal or "score")
+    return coach.hint(game, game.next_seat if seat is None else seat, goal)
 
 
 @overload

@@ -7,15 +7,8 @@ from typing import Any, Generic, TypeVar
 
 import numpy as np
 
-from shutthebox.analysis.solver.chain import (
-    Chain,
-    ChooseDice,
-    ChooseFlip,
-    habit_chain,
-    habit_of,
-    named_chain,
-    reach,
-)
+from shutthebox.analysis.own_strategy import ChooseDice, ChooseFlip, habit_of
+from shutthebox.analysis.solver.chain import Chain, habit_chain, named_chain, reach
 from shutthebox.analysis.solver.coverage import check_turn_solved
 from shutthebox.analysis.solver.moves import Moves, moves_for, one_turn
 from shutthebox.engine.box import check_open

@@ -6,14 +6,9 @@ from typing import TypedDict
 
 import numpy as np
 
+from shutthebox.analysis.own_strategy import ChooseDice, ChooseFlip, habit_of
 from shutthebox.analysis.solver.backward import TIE, backward
-from shutthebox.analysis.solver.chain import (
-    ChooseDice,
-    ChooseFlip,
-    habit_of,
-    habit_steps,
-    turn_ends,
-)
+from shutthebox.analysis.solver.chain import habit_steps, turn_ends
 from shutthebox.analysis.solver.coverage import check_turn_solved
 from shutthebox.analysis.solver.moves import moves_for, one_turn
 from shutthebox.engine import box

@@ -3,6 +3,9 @@
 Each action moves a prospect from `before`, through `chosen` (the flip made, or the number of dice
 picked but not yet thrown), to `after`. The first step is a choice and the second is luck. One
 action's `after` is the next one's `before`, so that start + luck + choices = result.
+
+A choice is judged by what the coach was playing for when it was made. That can change once, when
+someone leaves. The accounts are then kept in the later measure, and each mistake says its own.
 """
 
 from array import array
@@ -12,11 +15,11 @@ from typing import Any
 
 from shutthebox.analysis.books import BOOKS, Account
 from shutthebox.analysis.coach import Choice, weighed
-from shutthebox.analysis.solver.aim import Measure
-from shutthebox.analysis.solver.aims import aim_for, is_exact, question
+from shutthebox.analysis.solver.aim import COUNTED, Measure
+from shutthebox.analysis.solver.aims import aim_in, is_exact
 from shutthebox.analysis.solver.backward import TIE
 from shutthebox.analysis.solver.turn import Turn
-from shutthebox.engine.actions import Flip, Roll
+from shutthebox.engine.actions import Flip, Leave, Roll
 from shutthebox.engine.box import Tiles
 from shutthebox.engine.dice import Dice
 from shutthebox.engine.errors import expect
@@ -30,6 +33,7 @@ class Mistake:
     action: int  # counted from 1
     seat: int
     cost: float
+    measure: Measure  # of that cost
     best: Choice
     played: Choice
     tiles: Tiles  # those left to flip
@@ -63,8 +67,11 @@ def review(record: Record) -> Review:
     """Judges every choice in a game, finished or not."""
     expect("record", record, Record, "a Record (a Game has no history)")
     first = record.first(0).game
-    aim = aim_for(*question(record.game, record.goal))
-    books = BOOKS[aim.measure](aim, first)
+    # Leaving changes the aim, unless it ends the game.
+    walked_over = record.game.over and isinstance(record.actions[-1], Leave)
+    last = record.first(-1).game if walked_over else record.game
+    final_aim, aim = aim_in(last, record.goal), aim_in(first, record.goal)
+    books = BOOKS[final_aim.measure](final_aim, first)
     course, mistakes = [array("d", books.prospects(first))], []
     decisions: tuple[list[int], ...] = tuple([] for _ in first.seats)
     for number, (before, action, after) in enumerate(record.steps(), 1):
@@ -78,16 +85,21 @@ def review(record: Record) -> Review:
                 decisions[seat].append(number)
             if is_mistake(best, played):
                 cost = abs(best.value - played.value)
-                dice = before.seats[seat].dice if played.flip else ()
-                mistakes.append(
-                    Mistake(number, seat, cost, best, played, before.to_flip(seat), dice)
-                )
+                position = before.to_flip(seat), before.seats[seat].dice if played.flip else ()
+                mistakes.append(Mistake(number, seat, cost, aim.measure, best, played, *position))
+        elif isinstance(action, Leave):
+            aim = aim_in(after, record.goal)
         books.enter(before, seat, chosen, after)
         course.append(array("d", books.prospects(after)))
-    mistakes.sort(key=lambda mistake: -mistake.cost)
+    mistakes.sort(key=lambda mistake: -in_points(mistake.measure, mistake.cost))
     accounts = books.close(record.game)
-    solved = is_exact(record.game, record.goal)
-    return Review(aim.measure, solved, accounts, tuple(mistakes), decisions, course)
+    solved = is_exact(last, record.goal)
+    return Review(final_aim.measure, solved, accounts, tuple(mistakes), decisions, course)
+
+
+def in_points(measure: Measure, size: float) -> float:
+    """A point is one of score, one throw, or one percentage point of a chance."""
+    return size if measure in COUNTED else 100 * size
 
 
 def is_mistake(best: Choice, played: Choice) -> bool:

@@ -12,20 +12,15 @@ from typing import NamedTuple, cast
 import numpy as np
 
 from shutthebox.analysis.odds import odds
+from shutthebox.analysis.own_strategy import ChooseFlip, checked_flip, sees_whole_game
 from shutthebox.analysis.solo import BATCH, Turns
 from shutthebox.analysis.solver.aims import is_solved
-from shutthebox.analysis.solver.chain import ChooseFlip, named_chain
+from shutthebox.analysis.solver.chain import named_chain
 from shutthebox.analysis.solver.chances import win_chances
 from shutthebox.analysis.solver.coverage import aim_kind, check_turn_solved
 from shutthebox.analysis.solver.lone import LowScore
 from shutthebox.analysis.solver.moves import moves_for, one_turn
-from shutthebox.analysis.strategies import (
-    bot_action,
-    check_strategy,
-    check_takes,
-    checked_flip,
-    takes,
-)
+from shutthebox.analysis.strategies import bot_action, check_strategy
 from shutthebox.engine.actions import Action, Flip, Roll
 from shutthebox.engine.dice import throw
 from shutthebox.engine.errors import IllegalAction, ShutTheBoxError, Unsolved
@@ -59,7 +54,7 @@ class Performance(NamedTuple):
 
     win_rate: Estimate
     shut_rate: Estimate
-    mean_score: Estimate
+    mean_score: Estimate | None  # None if no turn was scored, as in a race
 
 
 @dataclass
@@ -91,7 +86,7 @@ def simulate(
             Performance(
                 _rate(tally.wins, games, win),
                 _rate(tally.shuts, tally.scores.total(), shut),
-                _mean(tally.scores, score),
+                _mean(tally.scores, score) if tally.scores and mode_of(rules).scored else None,
             )
         )
     return results
@@ -101,9 +96,8 @@ def _played_and_known(player: Player) -> tuple[str | Choose, str | ChooseFlip | 
     """As the engine asks it; and as the solvers do, unless it sees the whole game."""
     if not callable(player):
         return check_strategy(player), player
-    if takes(player, 2):
+    if sees_whole_game(player):
         return cast(Choose, player), None
-    check_takes("A player that is no function of (game, seat)", player, "tiles", "throw", "flips")
     strategy = partial(cast(ChooseFlip, player))  # which a cache can hash
 
     def choose(game: Game, seat: int) -> Iterable[int] | None:
@@ -189,9 +183,12 @@ def _exact_wins(
         return [None] * count
     starters = range(1 if rules.first == "listed" else count)
     in_order = cache(lambda order: win_chances(order, rules))
+    try:
+        shares = [in_order(bots[first:] + bots[:first]) for first in starters]
+    except Unsolved:  # One of them is random, or keeps state.
+        return [None] * count
     return [
-        fsum(in_order(bots[first:] + bots[:first])[seat - first] for first in starters)
-        / len(starters)
+        fsum(shares[first][seat - first] for first in starters) / len(starters)
         for seat in range(count)
     ]
 
@@ -220,7 +217,7 @@ def _rate(hits: float, tries: int, known: float | None) -> Estimate:
 
 
 def _mean(scores: Counter[int], known: float | None) -> Estimate:
-    turns = max(scores.total(), 1)
+    turns = scores.total()
     mean = sum(score * count for score, count in scores.items()) / turns
     if turns == 1:  # One score says nothing of their spread.
         return Estimate(mean, None, None, known)

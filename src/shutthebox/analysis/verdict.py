@@ -2,14 +2,15 @@
 
 from typing import NamedTuple
 
-from shutthebox.analysis.coach import MEASURES
-from shutthebox.analysis.review import Mistake, Review
+from shutthebox.analysis.coach import label
+from shutthebox.analysis.review import Mistake, Review, in_points
 from shutthebox.analysis.solver.aim import COUNTED, Measure
 from shutthebox.engine.actions import Left
 from shutthebox.engine.box import fresh_box
 from shutthebox.engine.dice import as_sum
 from shutthebox.engine.game import Game
 from shutthebox.engine.record import Record
+from shutthebox.engine.rules import Rules
 from shutthebox.text.message import Message, Text, number, t, tn
 from shutthebox.text.values import joined, listed
 
@@ -20,6 +21,7 @@ class _Wording(NamedTuple):
     luck: dict[str, tuple[Message, Message]]
     no_luck: Message
     mistakes: Message
+    earlier_mistakes: Message  # by the aim that held until someone left
     no_mistakes: Message
     others: tuple[Message, Message]
 
@@ -45,6 +47,10 @@ _TO_A_PERSON = _Wording(
     },
     t("The dice neither helped nor hurt you."),
     tn("One choice cost you {points}.", "{count} choices cost you {points}."),
+    tn(
+        "Before anyone left, one choice cost you {points} of winning chance.",
+        "Before anyone left, {count} choices cost you {points} of winning chance.",
+    ),
     t("You made no mistakes."),
     (t("Others' choices gave you {points}."), t("Others' choices cost you {points}.")),
 )
@@ -68,6 +74,10 @@ _OF_A_BOT = _Wording(
     },
     t("The dice neither helped nor hurt it."),
     tn("One choice cost it {points}.", "{count} choices cost it {points}."),
+    tn(
+        "Before anyone left, one choice cost it {points} of winning chance.",
+        "Before anyone left, {count} choices cost it {points} of winning chance.",
+    ),
     t("It made no mistakes."),
     (t("Others' choices gave it {points}."), t("Others' choices cost it {points}.")),
 )
@@ -78,7 +88,7 @@ def points(measure: Measure, size: float) -> Text:
     if measure == "expected_throws":
         throws = tn("{amount} throws", "{amount} throws", count=_as_count(size))
         return throws.given(amount=number(abs(size), 2 if abs(size) < 0.095 else 1))
-    size = abs(size) * (1 if measure == "expected_score" else 100)
+    size = in_points(measure, abs(size))
     if 0 < size < 0.05:
         return t("under {amount} points", amount=number(0.1, 1))
     if size < 9.95 and round(size, 1) % 1:
@@ -93,9 +103,9 @@ def _as_count(decimal: float) -> int:
     return 0 if round(abs(decimal), 1) < 2 else 2
 
 
-def course_label(review: Review) -> Text:
+def course_label(review: Review, rules: Rules) -> Text:
     totals = {"expected_score": t("Expected total"), "expected_throws": t("Expected throws in all")}
-    return totals.get(review.measure, MEASURES[review.measure])
+    return totals.get(review.measure, label(review.measure, rules))
 
 
 def basis(review: Review) -> Text:
@@ -112,6 +122,8 @@ def basis(review: Review) -> Text:
         return t("This game is not solved exactly, so it is judged by the throws needed to shut.")
     if review.exact:
         return t("Judged by your goal: the lowest expected score.")
+    if any(mistake.measure != review.measure for mistake in review.mistakes):
+        return t("Judged by the chance of winning until someone left, and then by expected score.")
     return t("This game is not solved exactly, so it is judged by each turn's expected score.")
 
 
@@ -139,10 +151,14 @@ def _verdict(review: Review, seat: int, bot: bool, kept_score: bool) -> Text:
         sentences = [wording.no_luck]
     else:
         sentences = [wording.luck[measure][not lucky].given(points=points(measure, account.luck))]
-    if costs := [mistake.cost for mistake in review.mistakes if mistake.seat == seat]:
+    own = [mistake for mistake in review.mistakes if mistake.seat == seat]
+    if costs := [mistake.cost for mistake in own if mistake.measure == measure]:
         lost = points(measure, sum(costs))
         sentences.append(wording.mistakes.given(count=len(costs), points=lost))
-    elif not kept_score:
+    if earlier := [mistake.cost for mistake in own if mistake.measure != measure]:
+        lost = points("win_chance", sum(earlier))
+        sentences.append(wording.earlier_mistakes.given(count=len(earlier), points=lost))
+    if not (own or kept_score):
         judged = review.decisions[seat]
         sentences.append(wording.no_mistakes if judged else t("There was no choice to judge."))
     gift = account.choices + sum(costs)
@@ -151,7 +167,7 @@ def _verdict(review: Review, seat: int, bot: bool, kept_score: bool) -> Text:
     return joined(sentences)
 
 
-def explain(review: Review, mistake: Mistake, game: Game, with_answer: bool = True) -> Text:
+def explain(mistake: Mistake, game: Game, with_answer: bool = True) -> Text:
     # Translators: {played} and {best} are each a list of tiles, "one die" or "two dice".
     if game.opens(mistake.seat):
         flipped = t("With {tiles} shut, threw {dice} and opened {played}.")
@@ -167,6 +183,6 @@ def explain(review: Review, mistake: Mistake, game: Game, with_answer: bool = Tr
         [
             did.given(tiles=listed(mistake.tiles), played=mistake.played.text),
             *[t("Best was {best}.", best=mistake.best.text)] * with_answer,
-            t("It cost {points}.", points=points(review.measure, mistake.cost)),
+            t("It cost {points}.", points=points(mistake.measure, mistake.cost)),
         ]
     )

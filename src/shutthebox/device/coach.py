@@ -74,7 +74,7 @@ def problem(_: Catalogue, row: Row) -> dict[str, Any] | None:
 
 
 def file_problem(_: Catalogue, data: bytes) -> dict[str, Any] | None:
-    return _problem(recordfile.loads_upload(data))
+    return _problem(recordfile.loads_upload(data).first(0))
 
 
 def _problem(record: Record) -> dict[str, Any] | None:

@@ -11,7 +11,6 @@ from shutthebox.table.history.overview import overview
 from shutthebox.table.history.spreadsheet import spreadsheet
 from shutthebox.table.history.summary import Past, Summary
 from shutthebox.text.catalogue import Catalogue
-from shutthebox.text.message import Text
 
 Finished = list[tuple[str, float, list[Any] | None]]  # each game's id, time and summary, if any
 
@@ -35,7 +34,7 @@ def rivals(_: Catalogue, finished: Finished, name: str) -> list[dict[str, Any]]:
     return careers.rivals(games_in(finished), name)
 
 
-def csv(_: Catalogue, finished: Finished) -> Text:
+def rows_to_export(_: Catalogue, finished: Finished) -> dict[str, Any]:
     return spreadsheet(games_in(finished))
 
 

@@ -19,7 +19,6 @@ class Wording(NamedTuple):
     in_form: Text  # under the option's label
     in_title: Text  # after a preset's name
     rule: Text  # as a sentence of its own
-    since: int = 1  # the record version that brought it
     needs: Needs = MappingProxyType({})  # beyond what the option needs
 
 
@@ -42,9 +41,6 @@ class Option:
             None if isinstance(self.values, range) or not self.allows(value) else self.values[value]
         )
         return {**self.needs, **own.needs} if own and own.needs else self.needs
-
-    def since(self, value: Value) -> int:
-        return 1 if isinstance(self.values, range) else self.values[value].since
 
     def wording(self, value: Value) -> Wording:
         if not isinstance(self.values, range):

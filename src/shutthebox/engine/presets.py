@@ -45,11 +45,6 @@ PRESETS = {
         t("A box of ten each, and everyone throws at once."),
         {"tiles": 10, "order": "together"},
     ),
-    "classroom": Preset(
-        t("Classroom"),
-        t("Three rounds, all at once, so that nobody waits."),
-        {"rounds": 3, "order": "together", "shut": "scores-zero", "first": "listed"},
-    ),
     "tournament": Preset(
         t("Tournament"),
         t("Play until someone reaches 100. The lowest total wins."),
@@ -75,8 +70,8 @@ PRESETS = {
 
 
 PresetName = Literal[
-    "classic", "twelve", "match", "pub", "elimination", "long", "four-sided", "classroom",
-    "tournament", "best-of", "race", "lesson",
+    "classic", "twelve", "match", "pub", "elimination", "long", "four-sided", "tournament",
+    "best-of", "race", "lesson",
 ]  # fmt: skip
 P = ParamSpec("P")
 

@@ -15,6 +15,7 @@ from shutthebox.text.values import either
 
 Goal = Literal["score", "shut"]
 GOALS = {"score": t("The lowest score"), "shut": t("Shutting the box")}
+NO_GOAL_WITH_RIVALS = t("A goal is for a lone player: with rivals, the aim is to win")
 
 
 @dataclass(frozen=True, repr=False)
@@ -83,4 +84,4 @@ def check_goal(goal: object) -> Goal:
 def check_lone_goal(goal: str, players: int) -> None:
     check_goal(goal)
     if players > 1 and goal != "score":
-        raise InvalidRules(t("A goal is for a lone player: with rivals, the aim is to win"))
+        raise InvalidRules(NO_GOAL_WITH_RIVALS)

@@ -18,7 +18,7 @@ from shutthebox.engine.errors import (
     expect,
 )
 from shutthebox.engine.record import Record
-from shutthebox.engine.rules import Rules, first_version
+from shutthebox.engine.rules import Rules
 from shutthebox.text.message import number, t
 from shutthebox.text.safe import printable, quoted
 from shutthebox.text.values import either
@@ -47,7 +47,8 @@ def blaming(file: str) -> Iterator[None]:
     try:
         yield
     except ShutTheBoxError as error:
-        raise InvalidRecord(t("{file}: {cause}", file=printable(file), cause=error.text)) from None
+        named = t("{label}: {value}", label=printable(file))
+        raise InvalidRecord(named.given(value=error.text)) from None
 
 
 def read(file: BinaryIO) -> Record:
@@ -86,11 +87,10 @@ def without_extras(record: Record) -> Record:
 
 
 def head(record: Record) -> dict[str, Any]:
-    """All but the actions. It has the earliest version that will do, for older readers' sake."""
-    left = any(seat.gone for seat in record.game.seats)
+    """All but the actions."""
     return {
         "format": FORMAT,
-        "version": max(first_version(record.game.rules), 2 if left else 1),
+        "version": VERSION,
         **{key: value for key, value in record.notes.items() if key not in _OWN_KEYS},
         "rules": record.game.rules.to_dict(),
         "players": [
@@ -142,8 +142,8 @@ def from_json(data: object) -> Record:
             wrong.given(version=either(range(1, VERSION + 1)), value=quoted(version))
         )
     if version > VERSION:
-        newer = t("The record is version {version}: it needs a newer shutthebox", version=version)
-        raise InvalidRecord(newer)
+        newer = t("The record is version {version}: it needs a newer shutthebox")
+        raise InvalidRecord(newer.given(version=quoted(version)))
     rules, players, actions = data.get("rules", {}), data.get("players"), data.get("actions")
     if not isinstance(rules, dict):
         raise InvalidRecord(t('The record is damaged: its "rules" must be names with values'))

@@ -40,19 +40,16 @@ class Rules:
                 t("Tournament: play to a limit"),
                 t("Tournament"),
                 t("Once anyone reaches the limit, the lowest total wins."),
-                since=2,
             ),
             "best-of": Wording(
                 t("Best-of: a point for each round won"),
                 t("Best-of"),
                 t("The most rounds won wins."),
-                since=2,
             ),
             "race": Wording(
                 t("Race: the first to shut wins"),
                 t("Race"),
                 t("The first to shut their box wins."),
-                since=2,
             ),
         },
     )
@@ -60,15 +57,15 @@ class Rules:
     start: Literal["all", "three-down", "odds", "evens"] = one_of(
         t("A fresh box has open"),
         {
-            "all": Wording(t("Every tile"), t("every tile"), t("Every tile starts open."), since=2),
+            "all": Wording(t("Every tile"), t("every tile"), t("Every tile starts open.")),
             "three-down": Wording(
-                t("4 and up"), t("three down"), t("Tiles 1, 2 and 3 start shut."), since=2
+                t("4 and up"), t("three down"), t("Tiles 1, 2 and 3 start shut.")
             ),
             "odds": Wording(
-                t("The odd tiles"), t("odds only"), t("Only the odd tiles start open."), since=2
+                t("The odd tiles"), t("odds only"), t("Only the odd tiles start open.")
             ),
             "evens": Wording(
-                t("The even tiles"), t("evens only"), t("Only the even tiles start open."), since=2
+                t("The even tiles"), t("evens only"), t("Only the even tiles start open.")
             ),
         },
         mode=_OWN_BOXES,
@@ -145,18 +142,16 @@ class Rules:
     operations: Literal["add", "add-subtract", "add-subtract-multiply"] = one_of(
         t("Two dice may be"),
         {
-            "add": Wording(t("Added"), t("adding"), t("Two dice make their total."), since=2),
+            "add": Wording(t("Added"), t("adding"), t("Two dice make their total.")),
             "add-subtract": Wording(
                 t("Added or subtracted"),
                 t("add or subtract"),
                 t("Two dice make their total or their difference: you choose."),
-                since=2,
             ),
             "add-subtract-multiply": Wording(
                 t("Added, subtracted or multiplied"),
                 t("add, subtract or multiply"),
                 t("Two dice make their total, their difference or their product: you choose."),
-                since=2,
             ),
         },
     )
@@ -201,7 +196,6 @@ class Rules:
                 t("Own pace: nobody waits"),
                 t("own pace"),
                 t("Everyone plays all of their turns, and nobody waits."),
-                since=2,
                 needs={"mode": ("classic",)},
             ),
         },
@@ -307,8 +301,8 @@ class Rules:
         return cls(**chosen)
 
     def to_dict(self) -> dict[str, Value]:
-        """Every rule that applies, but `start` and `operations` only if they are not the usual."""
-        return dict(_written(self))
+        """Every rule that applies."""
+        return dict(_applying(self))
 
 
 OPTIONS: dict[str, Option] = {each.name: each.metadata["option"] for each in fields(Rules)}
@@ -322,23 +316,10 @@ def blocker(name: str, chosen: Mapping[str, object]) -> str | None:
     return None
 
 
-def applying(rules: Rules) -> dict[str, Value]:
+@lru_cache(maxsize=256)  # Every action at a table asks twice.
+def _applying(rules: Rules) -> dict[str, Value]:
     chosen = vars(rules)
     return {name: chosen[name] for name in OPTIONS if not blocker(name, chosen)}
-
-
-@lru_cache(maxsize=256)  # Every action at a table asks twice.
-def _written(rules: Rules) -> dict[str, Value]:
-    return {
-        name: value
-        for name, value in applying(rules).items()
-        if value != OPTIONS[name].default or OPTIONS[name].since(value) == 1
-    }
-
-
-def first_version(rules: Rules) -> int:
-    """Of the record, that can hold these rules."""
-    return max(OPTIONS[name].since(value) for name, value in rules.to_dict().items())
 
 
 def nonstandard(rules: Rules) -> dict[str, Value]:

@@ -11,7 +11,7 @@ from shutthebox.server.errors import HttpError
 from shutthebox.server.live_tables import LiveTables
 from shutthebox.server.store import Store
 from shutthebox.server.workers import REPLAY, Workers
-from shutthebox.table.history.summary import Past, Summary, summarise
+from shutthebox.table.history.summary import VERSION, Past, Summary, summarise
 from shutthebox.table.table import Table
 
 
@@ -62,6 +62,7 @@ class Summaries:
 
 def _parse(text: str | None) -> Summary | None:
     try:
-        return Summary(*from_json(text)) if text else None
+        summary = Summary(*from_json(text or ""))
     except (TypeError, ValueError):
         return None
+    return summary if summary.version == VERSION else None

@@ -57,7 +57,8 @@ class Workers:
         task.add_done_callback(self._ahead.discard)
 
     async def review(self, table: Table) -> Review:
-        await self.solved(record := table.playing())
+        record = table.playing()
+        await self.solved(record.first(0))
         return await self.shared(
             ("review", table.id, table.revision),
             lambda: self.run(lambda: review(record), REVIEW * len(record.actions)),

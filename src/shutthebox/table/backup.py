@@ -137,17 +137,12 @@ def _games(data: bytes, device: str) -> Iterator[Stored]:
 
 
 def _entries(data: bytes) -> Sequence[Any]:
-    foreign = t("This is not a Shut the Box backup")
-    try:
-        file: Any = jsontext.parse(data)
-    except InvalidRecord:
-        ours = FORMAT.encode() in data[:100]
-        raise InvalidRecord(t("The backup is cut short or damaged") if ours else foreign) from None
+    file: Any = jsontext.parse(data)
     form = file.get("format") if isinstance(file, dict) else None
     if form == recordfile.FORMAT:
         raise InvalidRecord(t("This is one game's record, not a backup: open it in Review"))
     if form != FORMAT:
-        raise InvalidRecord(foreign)
+        raise InvalidRecord(t("This is not a Shut the Box backup"))
     version, games = file.get("version"), file.get("games")
     if type(version) is int and version > VERSION:
         newer = t("The backup is version {version}: it needs a newer shutthebox", version=version)

@@ -13,8 +13,7 @@ from shutthebox.engine.dice import WAYS
 from shutthebox.engine.errors import Unsolved
 from shutthebox.engine.record import Record
 from shutthebox.engine.rules import Rules
-from shutthebox.text.message import Text, t
-from shutthebox.text.spreadsheet import as_csv, name_cell
+from shutthebox.text.message import t
 
 
 @dataclass
@@ -49,7 +48,7 @@ def results(record: Record, by_name: bool = True) -> dict[str, Any]:
         ],
         "bands": bands(list(turns.values()), most=9) if turns else [],
         "pupils": [each.figures() for each in pupils if by_name],
-        "csv": _spreadsheet(pupils) if by_name else "",
+        "spreadsheet": _spreadsheet(pupils if by_name else []),
     }
 
 
@@ -79,7 +78,7 @@ def _turns(rules: Rules, scores: Counter[int]) -> dict[str, Odds[Any]]:
     return found
 
 
-def _spreadsheet(pupils: list[_Pupil]) -> Text:
+def _spreadsheet(pupils: list[_Pupil]) -> dict[str, Any]:
     rounds = range(1, 1 + max((len(each.scores) for each in pupils), default=0))
     # Translators: the headings of a spreadsheet's columns. Write them as ordinary words.
     columns = [
@@ -88,10 +87,12 @@ def _spreadsheet(pupils: list[_Pupil]) -> Text:
         *(t("threw_{total}", total=total) for total in WAYS),
     ]
     rows = [
-        pupil.figures()
-        | {"name": name_cell(pupil.name)}
-        | {f"round_{n}": score for n, score in enumerate(pupil.scores, 1)}
-        | {f"threw_{total}": pupil.throws[total] for total in WAYS}
+        [
+            *(pupil.figures() | {"name": {"name": pupil.name}}).values(),
+            *pupil.scores,
+            *[None] * (len(rounds) - len(pupil.scores)),
+            *(pupil.throws[total] for total in WAYS),
+        ]
         for pupil in pupils
     ]
-    return as_csv(columns, rows)
+    return {"columns": columns, "rows": rows}

@@ -20,7 +20,7 @@ from shutthebox.engine.box import Tiles
 from shutthebox.engine.dice import FACES, Dice, check_dice
 from shutthebox.engine.errors import IllegalAction
 from shutthebox.engine.record import GOALS, check_goal
-from shutthebox.engine.rules import Rules, applying, nonstandard
+from shutthebox.engine.rules import Rules, nonstandard
 from shutthebox.table.offer import form_field
 from shutthebox.table.positions import code_for, position_of
 from shutthebox.text.catalogue import ENGLISH, Catalogue
@@ -47,7 +47,7 @@ def explore(query: Mapping[str, str], catalogue: Catalogue = ENGLISH) -> dict[st
     to_flip = _numbers(query["open"]) if "open" in query else box.fresh_box(rules)
     form = {
         "options": list(map(form_field, TURN_OPTIONS)),
-        "rules": applying(rules),
+        "rules": rules.to_dict(),
         "goals": GOALS,
     }
     position = _Position.checked(rules, to_flip, _numbers(query.get("roll", "")), goal)

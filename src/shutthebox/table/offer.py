@@ -36,14 +36,13 @@ def form_field(name: str) -> dict[str, Any]:
 
 
 def setup_form() -> dict[str, Any]:
-    presets = (name for name in PRESETS if name != "classroom")  # "lesson" does its job better.
     players = [
         {"needs": {"mode": [name]}, "fewest": mode.players[0], "most": mode.players[-1]}
         for name, mode in MODES.items()
     ]
     return {
         "options": list(map(form_field, OPTIONS)),
-        "presets": [{"name": name, **PRESETS[name]._asdict()} for name in presets],
+        "presets": [{"name": name, **preset._asdict()} for name, preset in PRESETS.items()],
         "for_a_class": "lesson",
         "players": players,
         "dice_kinds": DICE_KINDS,

@@ -5,10 +5,10 @@ from dataclasses import replace
 from functools import cache
 from typing import Any
 
-from shutthebox.analysis.coach import MEASURES, Choice, choices, figure
+from shutthebox.analysis.coach import Choice, choices, figure, label
 from shutthebox.analysis.review import is_mistake
 from shutthebox.analysis.solver.aim import Aim, Measure
-from shutthebox.analysis.solver.aims import aim_for, question
+from shutthebox.analysis.solver.aims import aim_for, aim_in
 from shutthebox.analysis.strategies import HABITS
 from shutthebox.engine import box, rulebook, story
 from shutthebox.engine.actions import Flip, Roll
@@ -46,8 +46,8 @@ def from_game(record: Record, action: int) -> dict[str, Any]:
     """The position at a flip, counted from 1, judged as the review judged it."""
     if not (0 < action <= len(record.actions) and isinstance(record.actions[action - 1], Flip)):
         raise NotNow(t("That flip is no longer in its game"))
-    aim = aim_for(*question(record.game, record.goal))
-    return puzzle(aim, record.first(action - 1).game, record.actions[action - 1].seat)
+    game = record.first(action - 1).game
+    return puzzle(aim_in(game, record.goal), game, record.actions[action - 1].seat)
 
 
 def from_stock(number: int) -> dict[str, Any]:
@@ -97,7 +97,7 @@ def puzzle(aim: Aim, game: Game, seat: int) -> dict[str, Any]:
         "open": own.open,
         "dice": own.dice,
         "situation": joined(situation, " · "),
-        "label": MEASURES[aim.measure],
+        "label": label(aim.measure, game.rules),
         "choices": [
             {
                 "flip": each.flip,
@@ -130,7 +130,7 @@ def _reason(measure: Measure, game: Game, seat: int, pairs: list[tuple[Choice, C
             break
     best, other = map(_added, pairs[0])
     figures = t("{measure}: {one} with {best}, against {two} with {other}.", one=one, two=two)
-    return figures.given(measure=MEASURES[measure], best=best, other=other)
+    return figures.given(measure=label(measure, game.rules), best=best, other=other)
 
 
 def _added(choice: Choice) -> str:

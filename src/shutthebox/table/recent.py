@@ -48,7 +48,10 @@ class Recent(NamedTuple):
                 case "flip":
                     move = move._replace(flipped=event.tiles)
                 case "stuck" | "shut":
-                    move = move._replace(left=event.tiles)
+                    # A turn that was entered whole has no dice, and no flip to show.
+                    move = (move if game.seats[seat].dice else LastMove())._replace(
+                        left=event.tiles
+                    )
                 case "leave":
                     move = LastMove()
                 case "score":

@@ -3,10 +3,10 @@
 from typing import Any
 
 from shutthebox.analysis import verdict
-from shutthebox.analysis.coach import MEASURES, Choice, choices
+from shutthebox.analysis.coach import Choice, choices, label
 from shutthebox.analysis.review import Mistake, Review
 from shutthebox.analysis.solver.aim import COUNTED, Aim
-from shutthebox.analysis.solver.aims import aim_for, question
+from shutthebox.analysis.solver.aims import aim_in
 from shutthebox.engine import story
 from shutthebox.engine.box import fresh_box, full_box
 from shutthebox.engine.game import Game
@@ -34,15 +34,14 @@ def report(
     mistakes = {each.action: each for each in judged.mistakes if each.action in listed}
     tiles, large = full_box(game.rules), led or len(game.seats) >= LARGE_TABLE
     shown = {*range(0, last, last // MOST_MOMENTS + 1), last, *mistakes}
-    aim = aim_for(*question(game, record.goal))
     start = t("The game is about to begin.")
     moments, more = [{"action": 0, "open": fresh_box(game.rules), "dice": (), "words": start}], {}
     for number, (before, action, after) in enumerate(record.steps(), 1):
         if number in mistakes:
-            mistake = mistakes[number]
+            mistake, aim = mistakes[number], aim_in(before, record.goal)
             more[number] = {
-                "words": verdict.explain(judged, mistake, game),
-                "question": verdict.explain(judged, mistake, game, with_answer=False),
+                "words": verdict.explain(mistake, game),
+                "question": verdict.explain(mistake, game, with_answer=False),
                 "odds": _odds(aim, before, mistake),
                 "puzzle": puzzle(aim, before, action.seat) if mistake.dice else None,
             }
@@ -64,7 +63,7 @@ def report(
     return {
         "measure": judged.measure,
         "chances": judged.measure not in COUNTED,
-        "label": verdict.course_label(judged),
+        "label": verdict.course_label(judged, game.rules),
         "basis": verdict.basis(judged),
         "ending": ENDED_WORDS if ended_early(record) else story.ending(game, you),
         "tiles": tiles,
@@ -89,7 +88,8 @@ def _odds(aim: Aim, game: Game, mistake: Mistake) -> dict[str, Any]:
     goal = {"shut_chance": "shut", "expected_score": "score"}.get(aim.measure)
     return {
         "open": game.seats[mistake.seat].open,
-        "label": MEASURES[aim.measure],
+        "label": label(aim.measure, game.rules),
+        "chances": aim.measure not in COUNTED,
         "choices": [
             {"words": each.text, "value": each.value, "played": _same(each, mistake.played)}
             for each in choices(aim, game, mistake.seat)

@@ -20,7 +20,7 @@ from shutthebox.engine.players import (
     loosely,
     unused_name,
 )
-from shutthebox.engine.record import Record, check_goal
+from shutthebox.engine.record import Record, check_goal, check_lone_goal
 from shutthebox.engine.rules import STANDARD, Rules
 from shutthebox.table import bench, daily
 from shutthebox.table.occupant import Occupant
@@ -58,6 +58,7 @@ def make(
     rules = rules_for(dice_kind, rules)
     if not open:
         check_count(rules, len(players))
+        check_lone_goal(goal, len(players))
     table = Table(
         rules, dice_kind, goal, not open if hints is None else hints, open, device, led=led
     )

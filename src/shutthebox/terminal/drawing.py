@@ -150,4 +150,4 @@ def course(screen: Screen, game: Game, review: "Review") -> None:
         )
         for name, prospects in zip(game.players, zip(*moments, strict=True), strict=True)
     ]
-    screen.table(["", "Start", course_label(review), "End"], rows)
+    screen.table(["", "Start", course_label(review, game.rules), "End"], rows)

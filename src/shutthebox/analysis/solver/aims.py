@@ -33,6 +33,11 @@ def question(game: Game, goal: str) -> tuple[Rules, int, str]:
     return game.rules, len(game.seats), goal
 
 
+def aim_in(game: Game, goal: str) -> Aim:
+    """What the coach plays for at this moment of a game."""
+    return aim_for(*question(game, goal))
+
+
 def is_exact(game: Game, goal: str) -> bool:
     return is_solved(game.rules, len(game.seats), goal) and not anyone_left(game)
 

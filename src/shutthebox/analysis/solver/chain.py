@@ -1,7 +1,7 @@
 """One way of playing a turn, as a Markov chain over the positions of `Moves`."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
 from functools import lru_cache
 from math import gcd, lcm
@@ -11,19 +11,11 @@ import numpy as np
 
 from shutthebox.analysis.solver.backward import best_play
 from shutthebox.analysis.solver.moves import Array, Moves, moves_for
-from shutthebox.analysis.strategies import HABITS, Habit, check_strategy, check_takes, checked_flip
+from shutthebox.analysis.strategies import HABITS, Habit, check_strategy
 from shutthebox.engine import box
-from shutthebox.engine.box import Tiles
 from shutthebox.engine.dice import THROWS, Dice
-from shutthebox.engine.errors import IllegalAction, InvalidRules
 from shutthebox.engine.record import check_goal
 from shutthebox.engine.rules import Rules
-from shutthebox.text.message import t
-from shutthebox.text.safe import quoted
-from shutthebox.text.values import listed
-
-ChooseFlip = Callable[[Tiles, Dice, tuple[Tiles, ...]], Iterable[int]]
-ChooseDice = Callable[[Tiles], int]
 
 
 class Chain(NamedTuple):
@@ -127,34 +119,3 @@ def reach(moves: Moves, chain: Chain, starts: Sequence[int], fractions: bool = F
         np.add.at(reached, chain.target[steps], flow)
     reached[moves.count] = reached[0]
     return reached[moves.count :]
-
-
-def habit_of(
-    rules: Rules, strategy: str | ChooseFlip, dice: ChooseDice | None = None
-) -> Habit | None:
-    """None for the bot that follows the coach."""
-    if callable(strategy):
-        return own_habit(rules, strategy, dice)
-    if dice is not None:
-        raise InvalidRules(t("A dice function goes with a strategy function of your own"))
-    return HABITS.get(check_strategy(strategy))
-
-
-def own_habit(rules: Rules, choose_flip: ChooseFlip, choose_dice: ChooseDice | None) -> Habit:
-    """A user's functions, with their every answer checked."""
-    check_takes("strategy", choose_flip, "tiles", "throw", "flips")
-    if choose_dice is not None:
-        check_takes("dice", choose_dice, "tiles")
-
-    def flips(to_flip: Tiles, dice: Dice, legal: tuple[Tiles, ...]) -> list[Tiles]:
-        return [checked_flip(rules, to_flip, dice, choose_flip(to_flip, dice, legal))]
-
-    def counts(allowed: tuple[int, ...], to_flip: Tiles) -> list[int]:
-        if choose_dice is None or len(allowed) == 1:
-            return list(HABITS["highest"].counts(allowed, to_flip))
-        if (answer := choose_dice(to_flip)) not in allowed:
-            wrong = t("With {tiles} open, the strategy chose {value} dice, not 1 or 2")
-            raise IllegalAction(wrong.given(tiles=listed(to_flip), value=quoted(answer)))
-        return [int(answer)]
-
-    return Habit(flips, counts)

@@ -4,9 +4,9 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
+from shutthebox.analysis.own_strategy import ChooseFlip, habit_of
 from shutthebox.analysis.solver.aim import Aim
 from shutthebox.analysis.solver.aims import aim_for
-from shutthebox.analysis.solver.chain import ChooseFlip, habit_of
 from shutthebox.analysis.solver.coverage import check_solved
 from shutthebox.analysis.solver.turn import Turn
 from shutthebox.engine.dice import THROWS

@@ -22,7 +22,6 @@ _LOWEST_TOTAL = About(
     t("{name} won with the lowest total, {total}."),
     t("{names} shared the win with the lowest total, {total}."),
 )
-_LEADS = About(t("you lead"), t("{name} leads"))
 _LEADS_BY = About(t("you lead by {lead}"), t("{name} leads by {lead}"))
 
 
@@ -101,16 +100,12 @@ class Classic(ScoredMode):
 
 
 def _lead(state: State, cast: Cast) -> Text:
-    """How the game stands. Only totals over the same number of turns are compared."""
-    seats = {seat: each for seat, each in enumerate(state.seats) if not each.gone}
-    done = {seat: each.total for seat, each in seats.items() if each.score is not None}
-    if done and ORDERS[state.rules.order].whole_turns:
-        best = min(done.values())
-        if (room := best - state.seats[state.to_move[0]].total) > 0:
-            return t("under {score} to lead", score=room)
-        return cast.say(_LEADS, [seat for seat in done if done[seat] == best][:1])
-    totals = ((each.total - (each.score or 0), seat) for seat, each in seats.items())
-    (best, leader), (second, _), *_ = sorted(totals)
+    """Who is ahead, by the totals that are on the scoreboard."""
+    totals = ((each.total, seat) for seat, each in enumerate(state.seats) if not each.gone)
+    (best, leader), (second, runner_up), *_ = sorted(totals)
     if best == second:
         return t("level at the top")
+    has_a_target = state.seats[runner_up].score is not None
+    if ORDERS[state.rules.order].whole_turns and leader in state.to_move and has_a_target:
+        return t("under {score} to lead", score=second - best)
     return cast.say(_LEADS_BY, [leader], lead=second - best)

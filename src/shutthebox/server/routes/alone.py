@@ -49,6 +49,6 @@ async def stock_puzzle(request: Request, number: int) -> Response:
 async def own_puzzle(request: Request, id: str, action: int) -> Response:
     services, _ = context(request)
     record = (await services.tables.read(id)).reviewable()
-    await services.workers.solved(record)
+    await services.workers.solved(record.first(0))
     seconds = REPLAY * len(record.actions)
     return await worked_out(request, lambda: practice.from_game(record, action), seconds)

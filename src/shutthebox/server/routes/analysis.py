@@ -42,7 +42,7 @@ async def review_file(request: Request) -> Response:
     async with services.room_for(data):
         reading = REPLAY * len(data) / _BYTES_AN_ACTION
         record = await services.workers.run(lambda: recordfile.loads_upload(data), reading)
-        await services.workers.solved(record)
+        await services.workers.solved(record.first(0))
         seconds = REVIEW * len(record.actions)
         return await worked_out(
             request, lambda: report(record, review(record), you_in(record)), seconds
@@ -63,13 +63,11 @@ async def head_to_head(request: Request, name: str) -> Response:
     return await worked_out(request, lambda: rivals(games, name))
 
 
-@router.get("/history.csv")
+@router.get("/history/spreadsheet")
 async def export(request: Request) -> Response:
     services, caller = context(request)
     games, _ = await services.summaries.past(caller.device)
-    data = await services.workers.run(lambda: spreadsheet(games).words(caller.catalogue))
-    named = {"Content-Disposition": 'attachment; filename="shutthebox-history.csv"'}
-    return Response(data, media_type="text/csv", headers=named)
+    return await worked_out(request, lambda: spreadsheet(games))
 
 
 @router.get("/odds")

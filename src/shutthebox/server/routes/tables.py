@@ -13,7 +13,6 @@ from shutthebox.engine import recordfile
 from shutthebox.engine.dice import UNFORESEEABLE
 from shutthebox.engine.rules import Rules
 from shutthebox.server import codes
-from shutthebox.server.errors import HttpError
 from shutthebox.server.routes import bodies
 from shutthebox.server.routes.commands import change, enter, next_table, replaying, today, view_of
 from shutthebox.server.services import context
@@ -164,25 +163,10 @@ async def end(request: Request, id: str) -> Response:
     )
 
 
-async def _wants_lobby(request: Request) -> bool:
-    """The first release took any body here, or none. So only this one key is looked at."""
-    try:
-        body = await request.json()
-    except (ValueError, RecursionError):
-        return False
-    lobby = body.get("lobby", False) if isinstance(body, dict) else False
-    if not isinstance(lobby, bool):
-        raise HttpError(422, "The request's lobby is wrong: it should be true or false")
-    return lobby
-
-
-_REMATCH = {"content": {"application/json": {"schema": bodies.Rematch.model_json_schema()}}}
-
-
-@router.post("/{id}/rematch", response_model=View, openapi_extra={"requestBody": _REMATCH})
-async def rematch(request: Request, id: str) -> Response:
+@router.post("/{id}/rematch", response_model=View)
+async def rematch(request: Request, id: str, body: bodies.Rematch | None = None) -> Response:
     """The next table, with the same rules, and chips that follow each name. There is only one."""
-    return await next_table(request, id, "lobby" if await _wants_lobby(request) else "rematch")
+    return await next_table(request, id, "lobby" if body and body.lobby else "rematch")
 
 
 @router.get("/{id}/hint", response_model=bodies.AdviceBody)

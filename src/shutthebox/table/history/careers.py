@@ -37,8 +37,8 @@ def careers(games: Sequence[Past], person: Mapping[str, str]) -> list[dict[str, 
     """Each name's statistics, the busiest first. Scores are per turn, and kept apart by rules."""
     found: dict[str, _Career] = defaultdict(_Career)
     for _, _, summary in games:
-        rules, measure = summary.scoring_rules, summary.measure
-        for name, won, _, _, chips, own, shuts, turns, points, best, cost in summary.seats:
+        rules = summary.scoring_rules
+        for name, won, _, _, chips, own, shuts, turns, points, best, costs in summary.seats:
             career = found[person[name]]
             played, wins = summary.counts(own, won, turns)
             career.shuts += shuts
@@ -49,7 +49,7 @@ def careers(games: Sequence[Past], person: Mapping[str, str]) -> list[dict[str, 
             if own and summary.reason:  # A game that was ended early is neither won nor lost.
                 career.streak = career.streak + wins if won else 0
                 career.longest = max(career.longest, career.streak)
-            elif not (own or turns) and cost is None:
+            elif not (own or turns or costs):
                 continue
             under = career.rules[rules]
             under.games += 1
@@ -57,7 +57,7 @@ def careers(games: Sequence[Past], person: Mapping[str, str]) -> list[dict[str, 
             under.points += points
             if best is not None:
                 under.bests.append(best)
-            if cost is not None:
+            for measure, cost in costs.items():
                 under.costs[measure].append(cost)
     return [
         {

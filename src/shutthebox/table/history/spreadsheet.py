@@ -1,15 +1,13 @@
-"""The history as CSV."""
+"""The history as a spreadsheet's rows. The page writes the file, for the reader's region."""
 
 from collections.abc import Sequence
-from datetime import UTC, datetime
+from typing import Any
 
 from shutthebox.table.history.people import people
 from shutthebox.table.history.summary import Past, title_of
-from shutthebox.text.message import Text, t
-from shutthebox.text.spreadsheet import as_csv, name_cell
+from shutthebox.text.message import t
 
 _FIGURES = ("place", "total", "chips", "shuts", "turns", "best")
-_COSTS = {"expected_score": "cost", "expected_throws": "throws_cost"}
 # Translators: the headings of a spreadsheet's columns. Write them as ordinary words.
 _COLUMNS = (
     *(t("game"), t("finished"), t("rules"), t("measure"), t("name"), t("won"), t("place")),
@@ -26,26 +24,19 @@ _MEASURES = {
 }
 
 
-def spreadsheet(games: Sequence[Past]) -> Text:
+def spreadsheet(games: Sequence[Past]) -> dict[str, Any]:
     """A row for each seat of each game."""
-    rows, person = list[dict[str, object]](), people(games)
-    for number, (_, played, summary) in enumerate(games, 1):
-        game = {
-            "game": number,
-            "finished": datetime.fromtimestamp(played, UTC).astimezone().isoformat(" ", "seconds"),
-            "rules": title_of(summary.rules),
-            "measure": _MEASURES[summary.measure],
-        }
-        cost = _COSTS.get(summary.measure, "chance_cost")
-        rows += (
-            {
-                **game,
-                **{key: getattr(seat, key) for key in _FIGURES},
-                "name": name_cell(person[seat.name]),
-                "won": int(seat.won and seat.own),
-                "stand_in": int(not seat.own),
-                cost: seat.cost,
-            }
-            for seat in summary.results()
-        )
-    return as_csv(_COLUMNS, rows)
+    person = people(games)
+    rows = [
+        [
+            *(number, {"time": played}, title_of(summary.rules), _MEASURES[summary.measure]),
+            *({"name": person[seat.name]}, int(seat.won and seat.own)),
+            *(getattr(seat, key) for key in _FIGURES),
+            *(seat.costs.get("expected_score"), int(not seat.own)),
+            next((cost for key, cost in seat.costs.items() if key.endswith("_chance")), None),
+            seat.costs.get("expected_throws"),
+        ]
+        for number, (_, played, summary) in enumerate(games, 1)
+        for seat in summary.results()
+    ]
+    return {"columns": _COLUMNS, "rows": rows}

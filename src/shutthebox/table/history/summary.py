@@ -20,6 +20,7 @@ from shutthebox.text.subject import Cast
 if TYPE_CHECKING:
     from shutthebox.analysis.review import Mistake, Review
 
+VERSION = 2
 TOTALS = range(2, 13)
 SLIPS_EACH = 5
 WORTH_PRACTISING = 0.05  # points, of score or of percentage
@@ -38,12 +39,13 @@ class SeatResult(NamedTuple):
     turns: int  # those that were scored
     points: int  # in those turns
     best: int | None
-    cost: float | None  # of all its mistakes, if it had any choice to make
+    costs: dict[str, float]  # of its mistakes, by measure; empty if it had no choice to make
 
 
 class Summary(NamedTuple):
-    """Stored as a JSON list. One of another length is made afresh: see `device.js` too."""
+    """Stored as a JSON list. One of another version is made afresh: see `device.js` too."""
 
+    version: int
     rules: str  # as JSON
     scoring_rules: str  # the same, without what changes no score: games are grouped by this
     measure: str
@@ -127,7 +129,7 @@ def summarise(table: Table, judged: "Review") -> Summary:
             len(play.scores),
             sum(play.scores),
             min(play.scores, default=None),
-            _cost(table, judged, seat),
+            _costs(table, judged, seat),
         )
         for seat, (place, play) in enumerate(
             zip(mode_of(game.rules).places(game), plays, strict=True)
@@ -138,6 +140,7 @@ def summarise(table: Table, judged: "Review") -> Summary:
     reason = game.outcome.reason if game.outcome else None
     bots = [seat for seat, each in enumerate(table.occupants) if each.bot]
     return Summary(
+        VERSION,
         *keys,
         judged.measure,
         reason,
@@ -177,9 +180,13 @@ def own_choices(table: Table, judged: "Review", seat: int) -> tuple[set[int], li
     return own, [each for each in judged.mistakes if each.action in own]
 
 
-def _cost(table: Table, judged: "Review", seat: int) -> float | None:
+def _costs(table: Table, judged: "Review", seat: int) -> dict[str, float]:
     own, mistakes = own_choices(table, judged, seat)
-    return round(sum(each.cost for each in mistakes), 6) if own else None
+    measures = dict.fromkeys([judged.measure, *(each.measure for each in mistakes)] if own else [])
+    return {
+        measure: round(sum(each.cost for each in mistakes if each.measure == measure), 6)
+        for measure in measures
+    }
 
 
 def _alone(table: Table, judged: "Review") -> tuple[int, int, float] | None:
@@ -192,10 +199,14 @@ def _alone(table: Table, judged: "Review") -> tuple[int, int, float] | None:
 
 
 def _slips(table: Table, judged: "Review") -> list[tuple[int, int, str]]:
-    found, least = [], WORTH_PRACTISING / (1 if judged.measure.startswith("expected") else 100)
+    from shutthebox.analysis.review import in_points
+
+    found = []
     for seat, occupant in enumerate(table.occupants):
         flips = [
-            each for each in own_choices(table, judged, seat)[1] if each.dice and each.cost >= least
+            each
+            for each in own_choices(table, judged, seat)[1]
+            if each.dice and in_points(each.measure, each.cost) >= WORTH_PRACTISING
         ]
         for each in flips[: 0 if occupant.bot else SLIPS_EACH]:
             position = repr((_key(table.rules), each.tiles, each.best.flip))

@@ -35,12 +35,14 @@ def advise(
             dice = coach.throw_making(rules, to_flip, int(roll))
         else:
             dice = () if roll is None else typed.dice(roll)
-        advice = coach.advise_box(rules, to_flip, dice, goal or "score")
+        goal = coach.goal_for(coach.fewest_players(rules), goal)
+        advice = coach.advise_box(rules, to_flip, dice, goal)
     else:
         flags.refuse_with("--game", "the game has its own", open=tiles_open, roll=roll, **chosen)
         record = flags.read_record(game)
+        goal = coach.goal_for(len(record.game.seats), goal, record.goal)
         with solving():
-            advice = coach.hint(record.game, record.game.next_seat, goal or record.goal)
+            advice = coach.hint(record.game, record.game.next_seat, goal)
     if as_json:
         click.echo(json.dumps(advice.to_dict()))
         return

@@ -5,7 +5,6 @@ from typing import Any
 import click
 
 from shutthebox.engine import recordfile
-from shutthebox.engine.record import check_lone_goal
 from shutthebox.table.table import DICE_KINDS
 from shutthebox.terminal.flags import bot_flag, goal_flag, refuse_with, rule_flags, rules_from
 from shutthebox.terminal.values import Number, Word
@@ -62,7 +61,7 @@ def play(
         people = [Player(name) for name in names] or [Player(unnamed=True)]
         players = [*people, *(Player(bot=bot) for bot in bots)]
         notes = {} if seed is None else {"seed": seed}
-        check_lone_goal(goal := goal or "score", len(players))
+        goal = goal or "score"
         table = seating.make(DEVICE, players, notes, rules_from(flags), dice or "app", goal)
         path = saves.begin(saved.to_record(table), save)
     else:

@@ -38,7 +38,7 @@ def review(file: str | None, as_json: bool) -> None:
         screen.say("\nMistakes, worst first", "bold")
     for each in judged.mistakes[:MOST_MISTAKES]:
         who = shown(game.players[each.seat])
-        screen.say(f"{who}, action {each.action}. {verdict.explain(judged, each, game)}")
+        screen.say(f"{who}, action {each.action}. {verdict.explain(each, game)}")
     if more := judged.mistakes[MOST_MISTAKES:]:
         screen.say(f"And {len(more):,} smaller: --json lists them all.", "dim")
 

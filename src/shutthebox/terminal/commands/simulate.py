@@ -12,6 +12,8 @@ from shutthebox.text.values import percent
 if TYPE_CHECKING:
     from shutthebox.analysis.simulate import Estimate
 
+_ENDINGS = ("", "_low", "_high", "_exact")
+
 
 @click.command()
 @click.option(
@@ -55,15 +57,14 @@ def simulate(
         for seat, (bot, result) in enumerate(zip(bots, results, strict=True), 1):
             screen.say()
             heads = [f"Player {seat}: {bot}", "Estimate", "95% interval", "Exact"]
-            keys = (key for key in result if key != "mean_score" or mode_of(rules).scored)
-            screen.table(heads, (_row(key, result[key]) for key in keys))
+            screen.table(heads, (_row(key, each) for key, each in result.items() if each))
 
 
-def _flat(result: dict[str, "Estimate"]) -> dict[str, float | None]:
+def _flat(result: dict[str, "Estimate | None"]) -> dict[str, float | None]:
     return {
         key + ending: number
         for key, estimate in result.items()
-        for ending, number in zip(["", "_low", "_high", "_exact"], estimate, strict=True)
+        for ending, number in zip(_ENDINGS, estimate or [None] * 4, strict=True)
     }
 
 
