@@ -4,18 +4,28 @@ import pytest
 from hypothesis import settings
 
 from shutthebox.text import catalogue
-from tests.text.stars import LANGUAGE, write_catalogue
+from tests.text.stars import LANGUAGE, starred
+from tools.catalogue import as_mo
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 
 
 @pytest.fixture
-def stars(tmp_path, monkeypatch):
-    """The catalogue of a made-up language, which this process then offers."""
-    write_catalogue(tmp_path)
-    monkeypatch.setattr(catalogue, "FOLDER", tmp_path)
-    return catalogue.catalogue_for(LANGUAGE)
+def another_language(tmp_path, monkeypatch):
+    """Compiles a catalogue, which this process then offers in place of the real ones."""
+
+    def offer(sentences, name):
+        (tmp_path / f"{name}.mo").write_bytes(as_mo(sentences))
+        monkeypatch.setattr(catalogue, "FOLDER", tmp_path)
+        return catalogue.catalogue_for(name.replace("_", "-"))
+
+    return offer
+
+
+@pytest.fixture
+def stars(another_language):
+    return another_language(starred(), LANGUAGE)
 
 
 def pytest_addoption(parser):

@@ -10,7 +10,7 @@ from tempfile import TemporaryDirectory
 
 import httpx
 
-from shutthebox.text.page import with_languages
+from shutthebox.server.page import STYLES, assemble
 from tests.serving import Process
 
 ROOT = Path(__file__).parent.parent
@@ -39,7 +39,7 @@ def main(folder):
     server = Process(folder)
     server.command = [shutthebox, "serve", "--data", folder]
     with server, httpx.Client(base_url=server.address, trust_env=False) as browser:
-        assert browser.get("/").text == with_languages((WEB / "index.html").read_text("utf-8"))
+        assert (browser.get("/").text, browser.get(STYLES).content) == assemble(WEB)
         assert "Würfeln" in browser.get("/static/catalogues/de.json").text
         files = [path for path in WEB.rglob("*") if path.is_file()]
         for path in files:

@@ -1,40 +1,44 @@
 """`make catalogue`: gathers every marked sentence, in Python and in the page, into the template.
 
-Each language's file is then brought into line with it, and what is left to do there is listed.
+Each language's `.po` file is brought into line with it, and what is left to do there is listed.
+It is compiled twice: into a `.mo` for Python, and its page's sentences into JSON for the page.
 """
 
 import json
 import re
 from collections.abc import Iterator, Sequence
+from datetime import UTC, datetime
 from functools import cache
+from gettext import c2py
 from io import BytesIO
 from pathlib import Path
 
 from babel.messages.catalog import Catalog, Message
 from babel.messages.extract import extract_from_dir
+from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po, write_po
+
+from shutthebox.text.names import GIVEN
 
 PACKAGE = Path(__file__).parent.parent / "src/shutthebox"
 TEMPLATE = PACKAGE / "text/catalogues/messages.pot"
 MARKS = {"t": (1,), "tn": (1, 2)}
 _STRING = r'"(?:[^"\\]|\\.)*"'
 JS_MARK = re.compile(rf"\bt[nr]?\(\s*({_STRING})(?:,\s*({_STRING}))?")
-HEADER = rb"""# Every sentence that a player sees. To translate them, see docs/languages.md.
-msgid ""
-msgstr ""
-"Content-Type: text/plain; charset=utf-8\n"
-"Plural-Forms: nplurals=2; plural=(n != 1);\n"
-
-"""
+HEADER = "# Every sentence that a player sees. To translate them, see docs/languages.md."
+BEGUN = datetime(2026, 12, 1, tzinfo=UTC)  # A header must have a date, and this one never changes.
 
 
 @cache
 def marked() -> list[tuple[str, str | tuple[str, ...], list[str]]]:
     """Each sentence's file, its English, and any comment for translators."""
-    python = extract_from_dir(
-        PACKAGE, keywords=MARKS, comment_tags=["Translators:"], strip_comment_tags=True
-    )
-    found = [(file, english, comments) for file, _, english, comments, _ in python]
+    found = [
+        (file, english, comments)
+        for folder in (PACKAGE, Path(__file__).with_name("app"))
+        for file, _, english, comments, _ in extract_from_dir(
+            folder, keywords=MARKS, comment_tags=["Translators:"], strip_comment_tags=True
+        )
+    ]
     for path in sorted(PACKAGE.rglob("*.js")):  # Babel's reader misses marks in template strings.
         for one, several in JS_MARK.findall(path.read_text("utf-8")):
             english = (json.loads(one), json.loads(several)) if several else json.loads(one)
@@ -43,38 +47,67 @@ def marked() -> list[tuple[str, str | tuple[str, ...], list[str]]]:
 
 
 def sentences() -> Catalog:
-    found = Catalog()
+    found = Catalog(header_comment=HEADER, project="shutthebox", creation_date=BEGUN)
     for file, english, comments in marked():
         message = found.add(english, locations=[(file, 0)], auto_comments=comments)
         message.flags = {"python-brace-format"} if "{" in str(english) else set()
     return found
 
 
-def template() -> bytes:
-    return HEADER + _entries(sentences())
+def read(path: Path) -> Catalog:
+    """A language's file, brought into line with the source.
 
-
-def _entries(catalogue: Catalog) -> bytes:
-    text = BytesIO()
-    write_po(text, catalogue, width=0, omit_header=True, include_lineno=False, ignore_obsolete=True)
-    return text.getvalue()
-
-
-def updated(po: bytes) -> bytes:
-    """Where the English has changed, the nearest old translation is kept, and marked as fuzzy."""
-    po = po.removeprefix(b"\xef\xbb\xbf").replace(b"\r\n", b"\n")
-    catalogue = read_po(BytesIO(po))
+    Where the English has changed, the nearest old translation is kept, and marked as fuzzy.
+    """
+    with path.open(encoding="utf-8-sig") as lines:
+        catalogue = read_po(lines, locale=path.stem)
     before = {each.id for each in catalogue}
     catalogue.update(sentences())
+    catalogue.fuzzy, catalogue.project, catalogue.version = False, "shutthebox", ""
     for each in catalogue:
         if each.id not in before and any(_forms(each.string)):
             each.flags.add("fuzzy")
-    return po.partition(b"\n\n")[0] + b"\n\n" + _entries(catalogue)
+    return catalogue
 
 
-def faults(po: bytes) -> Iterator[str]:
+def as_po(catalogue: Catalog) -> bytes:
+    text = BytesIO()
+    write_po(text, catalogue, width=0, include_lineno=False, ignore_obsolete=True)
+    return text.getvalue()
+
+
+def as_mo(catalogue: Catalog) -> bytes:
+    data = BytesIO()
+    write_mo(data, catalogue)
+    return data.getvalue()
+
+
+def as_json(catalogue: Catalog) -> bytes:
+    """What `web/js/text.js` reads. A page may not run the plural rule, so it is tabled to 200."""
+    done = [each for each in catalogue if each.id and not _fault(each)]
+    wanted = {
+        "translations": {
+            _forms(each.id)[0]: _forms(each.string)
+            for each in done
+            if any(file.startswith("web/") for file, _ in each.locations)
+        },
+        "plural_forms": list(map(c2py(catalogue.plural_expr), range(200))),
+        "names": {each.id: each.string for each in done if each.id in GIVEN},
+    }
+    return json.dumps(wanted, ensure_ascii=False, separators=(",", ":")).encode()
+
+
+def files(path: Path, catalogue: Catalog) -> dict[Path, bytes]:
+    """All that is written for one language."""
+    return {
+        path: as_po(catalogue),
+        path.with_suffix(".mo"): as_mo(catalogue),
+        PACKAGE / f"web/catalogues/{path.stem.replace('_', '-')}.json": as_json(catalogue),
+    }
+
+
+def faults(catalogue: Catalog) -> Iterator[str]:
     """Each translation that is missing or stale, or has a wrong placeholder."""
-    catalogue = read_po(BytesIO(updated(po)))
     for each in catalogue:
         if each.id and (fault := _fault(each)):
             yield f"{fault}: {_forms(each.id)[0]}"
@@ -104,8 +137,9 @@ def _placeholders(text: str) -> set[str]:
 
 
 if __name__ == "__main__":
-    TEMPLATE.write_bytes(template())
+    TEMPLATE.write_bytes(as_po(sentences()))
     for path in sorted(TEMPLATE.parent.glob("*.po")):
-        path.write_bytes(po := updated(path.read_bytes()))
-        for line in faults(po):
+        for target, data in files(path, language := read(path)).items():
+            target.write_bytes(data)
+        for line in faults(language):
             print(f"{path.name}: {line}")

@@ -60,7 +60,7 @@ def games():
         else:
             assert call("coach.hint", row, view["to_move"][0])["words"]
     assert call("past.history", finished, 1)["fairness"]
-    assert call("past.csv", finished).count("\n") > len(finished) > 40
+    assert len(call("past.rows_to_export", finished)["rows"]) > len(finished) > 40
     backup = call("past.back_up", rows).encode()
     assert len(call("past.restore", [], file=backup)["added"]) == len(rows)
 

@@ -17,7 +17,7 @@ from tools.app import runtime
 pytestmark = pytest.mark.one_device
 
 RECORD = '{"format": "shutthebox", "version": 1, "players": [{"name": "Zoë"}], "actions": []}'
-ENCODINGS = ["utf-8-sig", "cp1252", "utf-16", "utf-16-be", "utf-16-le", "utf-32", "utf-32-be"]
+ENCODINGS = ["utf-8-sig", "utf-16", "utf-16-be", "utf-16-le", "utf-32", "utf-32-be"]
 
 
 def run(folder, script):

@@ -69,6 +69,24 @@ def test_a_forbidden_store_is_said_plainly(phone):
     expect(page.get_by_role("alert")).to_contain_text("will not let the game store anything")
 
 
+LOSE_THE_STORE = """IDBDatabase.prototype.transaction = () => {
+  throw new DOMException("Connection to Indexed Database server lost", "UnknownError");
+}"""
+
+
+def test_a_lost_connection_to_the_store_is_cured_by_one_reload_and_never_by_more(at_table):
+    page = at_table(TURN)
+    button(page, "Tile 7").wait_for()
+    page.evaluate(f"() => {{ {LOSE_THE_STORE} }}")
+    with page.expect_event("load"):
+        button(page, "Tile 7").click()
+    tap(page, 7)
+    expect(page.locator(".prompt")).to_have_text("Flipped 7")
+    page.evaluate(f"() => {{ {LOSE_THE_STORE} }}")
+    tap(page, "Roll")
+    expect(page.get_by_role("alert")).to_contain_text("lost touch with your games")
+
+
 def test_the_first_game_asks_for_lasting_storage_and_the_dice_are_the_browsers_secure_ones(phone):
     page = phone()
     page.add_init_script("navigator.storage.persist = async () => (window.asked = true)")

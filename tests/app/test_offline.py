@@ -9,14 +9,17 @@ from playwright.sync_api import expect
 
 from shutthebox.text.catalogue import catalogue_for, languages
 from tests.serving import eventually
-from tests.web.player import button, play, set_up, tap, view
-from tests.web.screens import TURN
+from tests.web.player import button, in_dialog, play, set_up, tap, view
+from tests.web.screens import GAME, TURN
 
 pytestmark = pytest.mark.one_device
 
 KEPT = """caches.keys().then(([name]) => caches.open(name)).then((cache) => cache.keys())
   .then((files) => files.map(({ url }) => url))"""
 WAITING = "navigator.serviceWorker.getRegistration().then((ours) => Boolean(ours.waiting))"
+IPHONE = "Mozilla/5.0 (iPhone; CPU iPhone OS 16_0 like Mac OS X)"
+ON_THE_HOME_SCREEN = """const ask = matchMedia;
+  matchMedia = (query) => ask(query.replace("standalone", "browser"));"""
 
 
 def installed(phone, **options):
@@ -49,9 +52,9 @@ def test_after_one_visit_everything_works_with_the_host_stopped(phone, site):
     page.goto("/odds?roll=4,5")
     expect(page.locator(".answer")).to_contain_text("Shut 9")
     for language in languages()[1:]:
-        page.evaluate(f"localStorage.language = '\"{language}\"'")
+        page.evaluate(f"localStorage['shutthebox:language'] = '\"{language}\"'")
         page.reload()
-        shut = catalogue_for(language).translations["Shut {tiles}"][0].format(tiles=9)
+        shut = catalogue_for(language).translations.gettext("Shut {tiles}").format(tiles=9)
         expect(page.locator(f"[lang={language}] .answer")).to_contain_text(shut)
     assert all(url.removeprefix("blob:").startswith(site.address[:-11]) for url in asked)
     manifest = page.context.new_cdp_session(page).send("Page.getAppManifest")
@@ -186,17 +189,48 @@ def test_over_plain_http_it_plays_and_does_not_claim_to_work_offline(phone, site
     assert view(page)["winners"] == [1]
 
 
-def test_installing_is_offered_once_after_a_game_with_the_steps_for_an_iphone(phone, store):
-    page = phone(user_agent="Mozilla/5.0 (iPhone; CPU iPhone OS 16_0 like Mac OS X)")
-    page.goto(store(page, players=1, dice="score-only"))
-    expect(page.locator(".offer")).to_have_count(0)
-    tap(page, 1, "Done")
-    expect(page.locator(".offer")).to_contain_text("Add to Home Screen")
-    offer, bar = (page.locator(each).bounding_box() for each in (".offer", ".bar"))
-    assert offer["y"] + offer["height"] <= bar["y"]
-    tap(page, "Not now", "Play again", 1, "Done")
-    page.wait_for_timeout(4300)
-    expect(page.locator(".offer")).to_have_count(0)
+@pytest.mark.parametrize("updated", [False, True])
+def test_emptied_caches_are_filled_again_and_with_no_signal_the_page_says_so(
+    phone, site, store, next_release, updated
+):
+    page = installed(phone, expected="net::ERR|fetch|integrity|404")
+    table = store(page, TURN)
+    page.evaluate("caches.keys().then((names) => Promise.all(names.map((n) => caches.delete(n))))")
+    site.allows = lambda _: False
+    page.reload()
+    expect(page.get_by_role("status")).to_contain_text("needs a signal to come back")
+    site.folder = next_release if updated else site.folder
+    del site.allows
+    expect(page.locator("hgroup")).to_contain_text("New and" if updated else "Throw the dice.")
+    expect(page.locator(".footnote")).to_contain_text("Ready to play offline")
+    site.missed.clear()  # The earlier release asks for its own files, until the later takes over.
+    site.stop()
+    page.goto("about:blank")
+    page.goto(table)
+    tap(page, 3, 4)
+    expect(page.locator(".prompt")).to_have_text("Flipped 3 + 4 = 7")
+
+
+def test_an_iphone_is_offered_installing_at_once_and_its_games_come_along(phone, store):
+    safari, app = (phone(user_agent=IPHONE) for _ in range(2))
+    safari.goto("/")
+    tap(safari, "Keep the game on your home screen")
+    steps = safari.get_by_role("dialog").get_by_role("listitem")
+    expect(steps).to_have_text([re.compile("Add to Home"), re.compile("signal. It starts empty")])
+    store(safari, GAME)
+    safari.reload()
+    tap(safari, "Keep the game on your home screen")
+    expect(steps).to_have_count(4)
+    with safari.expect_download() as saved:
+        in_dialog(safari, "Back up")
+
+    app.add_init_script(ON_THE_HOME_SCREEN)
+    app.goto("/")
+    app.get_by_label("Bring my games").set_input_files(saved.value.path())
+    expect(app.get_by_role("link", name="Bo won")).to_be_visible()
+    tap(app, "Home")
+    button(app, "Play").wait_for()
+    expect(app.locator(".offer")).to_be_hidden()
 
 
 def test_set_up_says_that_own_phones_needs_a_server(phone):

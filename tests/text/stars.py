@@ -1,9 +1,6 @@
 """A made-up language, in which every translated sentence is easy to tell from an English one."""
 
 import re
-from io import BytesIO
-
-from babel.messages.pofile import write_po
 
 from tools.catalogue import sentences
 
@@ -17,13 +14,11 @@ def translated(english):
     )
 
 
-def write_catalogue(folder):
+def starred():
     catalogue = sentences()
     catalogue.locale, catalogue.fuzzy = LANGUAGE, False
     for message in list(catalogue)[1:]:
         plural = isinstance(message.id, tuple)
         message.string = tuple(map(translated, message.id)) if plural else translated(message.id)
     catalogue["1,234.5"].string = "1.234,5"
-    text = BytesIO()
-    write_po(text, catalogue)
-    (folder / f"{LANGUAGE}.po").write_bytes(text.getvalue())
+    return catalogue

@@ -6,14 +6,12 @@ import re
 import pytest
 
 from shutthebox.text.catalogue import catalogue_for, languages
-from shutthebox.text.message import number, t, tn
+from shutthebox.text.message import number, tn
 from shutthebox.text.names import called
-from shutthebox.text.page import for_page
-from shutthebox.text.spreadsheet import as_csv, name_cell
 from shutthebox.text.values import day, either, listed, percent
-from tools.catalogue import PACKAGE, TEMPLATE, faults, sentences, template, updated
+from tools.catalogue import PACKAGE, TEMPLATE, as_po, faults, files, read, sentences
 
-FILES = {each: TEMPLATE.with_name(f"{each}.po").read_bytes() for each in languages()[1:]}
+FILES = {path.stem.replace("_", "-"): path for path in sorted(TEMPLATE.parent.glob("*.po"))}
 
 
 def test_the_languages_that_are_promised():
@@ -21,7 +19,7 @@ def test_the_languages_that_are_promised():
 
 
 def test_the_template_is_up_to_date():
-    assert TEMPLATE.read_bytes() == template(), "run make catalogue"
+    assert TEMPLATE.read_bytes() == as_po(sentences()), "run make catalogue"
 
 
 def test_the_template_has_every_marked_sentence():
@@ -35,9 +33,10 @@ def test_the_template_has_every_marked_sentence():
 
 @pytest.mark.parametrize("language", FILES)
 def test_no_translation_is_missing_or_stale_or_has_a_wrong_placeholder(language):
-    assert not list(faults(FILES[language]))
-    assert FILES[language] == updated(FILES[language]), "run make catalogue"
-    assert len(catalogue_for(language).translations) == len(sentences())
+    catalogue = read(FILES[language])
+    assert not list(faults(catalogue))
+    for path, data in files(FILES[language], catalogue).items():
+        assert path.read_bytes() == data, "run make catalogue"
 
 
 @pytest.mark.parametrize(
@@ -55,12 +54,14 @@ def test_no_translation_is_missing_or_stale_or_has_a_wrong_placeholder(language)
         (rb'(msgid "Undo"\nmsgstr )".*"', rb'\1"}"', "wrong placeholder: Undo"),
     ],
 )
-def test_each_kind_of_fault_is_found(old, new, fault):
-    assert list(faults(re.sub(old, new, FILES["de"]))) == [fault]
+def test_each_kind_of_fault_is_found(old, new, fault, tmp_path):
+    (tmp_path / "de.po").write_bytes(re.sub(old, new, FILES["de"].read_bytes()))
+    assert list(faults(read(tmp_path / "de.po"))) == [fault]
 
 
-def test_a_copy_of_the_template_is_a_language_with_everything_still_to_do():
-    assert len(list(faults(template()))) == len(sentences())
+def test_a_copy_of_the_template_is_a_language_with_everything_still_to_do(tmp_path):
+    (tmp_path / "pt_BR.po").write_bytes(TEMPLATE.read_bytes())
+    assert len(list(faults(read(tmp_path / "pt_BR.po")))) == len(sentences())
 
 
 @pytest.mark.parametrize(
@@ -101,14 +102,7 @@ def test_a_name_that_nobody_typed_is_translated(stars):
     assert [called(each) for each in ("Ada 2", "Perfect bottle")] == ["Ada 2", "Perfect bottle"]
 
 
-def test_a_spreadsheet_has_semicolons_where_a_comma_marks_decimals(stars):
-    row = {"name": name_cell("=A; B, C"), "average": 2.5, "best": None}
-    sheet = as_csv([t("name"), t("average"), t("best")], [row])
-    assert str(sheet) == '\ufeffname,average,best\r\n"\'=A; B, C",2.5,\r\n'
-    assert sheet.words(stars) == '\ufeff★★★★;★★★★★★★;★★★★\r\n"\'=A; B, C";2,5;\r\n'
-
-
 def test_the_page_is_sent_only_its_own_sentences():
-    sent = json.loads(for_page(catalogue_for("de")))["translations"]
+    sent = json.loads((PACKAGE / "web/catalogues/de.json").read_bytes())["translations"]
     assert "Undo" in sent
     assert "Hints are off at this table" not in sent

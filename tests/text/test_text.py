@@ -5,12 +5,12 @@ import pytest
 
 from shutthebox import Flip, IllegalAction
 from shutthebox.engine import story
-from shutthebox.text.catalogue import ENGLISH, Catalogue, catalogue_for
+from shutthebox.text.catalogue import ENGLISH, catalogue_for
 from shutthebox.text.message import number, t, tn
-from shutthebox.text.page import for_page
 from shutthebox.text.subject import About, Cast
 from shutthebox.text.values import either, listed, percent
 from tests.games import played
+from tools.catalogue import as_json, read
 
 POLISH = r"""
 msgid ""
@@ -19,11 +19,11 @@ msgstr ""
 "|| n%100>=20) ? 1 : 2);\n"
 
 #: story.py
-msgid "{count} chip"
-msgid_plural "{count} chips"
-msgstr[0] "{count} żeton"
-msgstr[1] "{count} żetony"
-msgstr[2] "{count} żetonów"
+msgid "{count} box shut"
+msgid_plural "{count} boxes shut"
+msgstr[0] "{count} pudełko"
+msgstr[1] "{count} pudełka"
+msgstr[2] "{count} pudełek"
 
 msgid "1,234.5"
 msgstr "1 234,5"
@@ -45,29 +45,41 @@ msgstr ""
 """
 
 
-def test_a_sentence_takes_the_readers_plural_forms_numbers_and_lists():
-    polish = Catalogue.from_po("pl", POLISH)
-    chips = [tn("{count} chip", "{count} chips", count=n) for n in (1, 3, 5, 1022)]
-    assert list(map(str, chips)) == ["1 chip", "3 chips", "5 chips", "1,022 chips"]
-    assert [each.words(polish) for each in chips] == [
-        "1 żeton",
-        "3 żetony",
-        "5 żetonów",
-        "1 022 żetony",
+@pytest.fixture
+def sentences(tmp_path):
+    """As an editor on Windows saves them."""
+    (tmp_path / "pl.po").write_text(POLISH.lstrip(), "utf-8-sig", newline="\r\n")
+    return read(tmp_path / "pl.po")
+
+
+def test_a_sentence_takes_the_readers_plural_forms_numbers_and_lists(sentences, another_language):
+    polish = another_language(sentences, "pl")
+    boxes = [tn("{count} box shut", "{count} boxes shut", count=n) for n in (1, 3, 5, 1022)]
+    assert list(map(str, boxes)) == [
+        "1 box shut",
+        "3 boxes shut",
+        "5 boxes shut",
+        "1,022 boxes shut",
+    ]
+    assert [each.words(polish) for each in boxes] == [
+        "1 pudełko",
+        "3 pudełka",
+        "5 pudełek",
+        "1 022 pudełka",
     ]
     assert listed([1, number(2.5, 1), 9]).words(polish) == '1, 2,5 "i" 9'
-    assert json.loads(for_page(polish))["plural_forms"][100:106] == [2, 2, 1, 1, 1, 2]
+    assert json.loads(as_json(sentences))["plural_forms"][100:106] == [2, 2, 1, 1, 1, 2]
 
 
-def test_what_is_missing_unsure_or_obsolete_stays_english():
-    polish = Catalogue.from_po("pl", POLISH)
+def test_what_is_missing_unsure_or_obsolete_stays_english(sentences, another_language):
+    polish = another_language(sentences, "pl")
     assert [t(each).words(polish) for each in ("Roll", "Undo", "Hint")] == ["Roll", "Undo", "Hint"]
     assert tn("{count} tile", "{count} tiles", count=5).words(polish) == "5 tiles"
 
 
 @pytest.mark.parametrize("asked", ["en", "xx", "", "../catalogues/de", "messages", "de\n"])
 def test_any_language_but_those_written_is_english(asked):
-    assert catalogue_for(asked) is ENGLISH
+    assert catalogue_for(asked) == ENGLISH
 
 
 def test_values_are_never_read_as_templates():
@@ -101,3 +113,11 @@ def test_one_piece_of_news_is_put_into_words_for_each_reader(stars):
     ending = story.ending(played("0=1 1=2"))
     assert ending.words(stars) == "Ada ★★★ ★★★★ ★★★ ★★★★★★ ★★★★★, 1."
     assert str(ending) == "Ada won with the lowest score, 1."
+
+
+@pytest.mark.parametrize(
+    ("language", "sample", "written"),
+    [("es", "1,234.5", "12,345.7"), ("en", "1 234,5", "12 345,7"), ("de", "{x}", "12.345,7")],
+)
+def test_numbers_take_the_marks_of_the_readers_region_if_they_are_given(language, sample, written):
+    assert number(12345.67, 1).words(catalogue_for(language, sample)) == written

@@ -5,10 +5,11 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 
 from tests.games import NAMES
-from tests.text.stars import LANGUAGE
+from tests.text.stars import LANGUAGE, starred
 from tests.web.browser import SIZES
 from tests.web.player import tap
 from tests.web.screens import CLASS, KEY, PUPILS, TABLES, screens, visit
+from tools.catalogue import as_json
 
 pytestmark = pytest.mark.every_screen
 
@@ -129,6 +130,8 @@ def everywhere(page, addresses):
 
 def test_in_a_made_up_language_no_screen_has_any_english(phone, addresses, stars):
     page, left = phone(key=KEY, locale=LANGUAGE), {}
+    in_stars = as_json(starred())
+    page.route("**/catalogues/*.json", lambda route: route.fulfill(body=in_stars))
     names = [
         *PUPILS,
         *CLASS,

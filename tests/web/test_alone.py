@@ -83,8 +83,8 @@ def test_a_mistake_comes_back_until_it_is_put_right_on_another_day(phone, store)
 @pytest.mark.server_only
 def test_practice_that_an_earlier_release_remembered_still_counts(phone):
     page = phone()
-    page.goto("/")
     sample = (Path(__file__).parents[1] / "samples/browser-practice-v1.json").read_text()
-    page.evaluate("(text) => localStorage.setItem('practice', text)", sample)
+    page.add_init_script(f"localStorage.practice = JSON.stringify({sample})")
+    page.goto("/")
     due = "({ due }) => due({ mistakes: [], stock: 3 }).map((each) => each.key)"
     assert use(page, "practice/schedule.js", due) == ["stock 1", "stock 2"]

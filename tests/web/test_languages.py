@@ -1,20 +1,24 @@
 """Choosing a language. Every screen is gone through in `test_access.py`."""
 
-import json
+import csv
 import re
+from datetime import datetime, timedelta
+from zoneinfo import ZoneInfo
 
 import pytest
 from playwright.sync_api import expect
 
 from shutthebox.text.catalogue import catalogue_for
-from tests.serving import Device
-from tests.test_samples import SAMPLES
-from tests.web.player import button, play, tap, view
+from tests.serving import Device, serving
+from tests.web.player import COPY, play, tap, use
 from tests.web.screens import GAME
+from tools.catalogue import PACKAGE, TEMPLATE, read
+
+SPANISH = PACKAGE / "web/catalogues/es.json"
 
 
 def say(language, english):
-    return catalogue_for(language).translations[english][0]
+    return catalogue_for(language).translations.gettext(english)
 
 
 @pytest.mark.one_device
@@ -45,15 +49,78 @@ def test_at_one_table_each_phone_has_its_own_language_and_its_own_name_for_a_bot
         expect(page.locator(".wall li").last).to_contain_text(bot)
 
 
-def test_the_history_is_exported_for_that_countrys_excel(phone, store):
-    page = phone(key="x" * 43, locale="de")
-    store(page, GAME)
+def exported(page, language):
     page.goto("/history")
     with page.expect_download() as saved:
-        tap(page, say("de", "Export as CSV"))
-    head, first, _ = saved.value.path().read_text("utf-8-sig").splitlines()
-    assert head.split(";")[4] == say("de", "name")
-    assert re.search(r";Ada;.*;0,\d+;$", first)
+        tap(page, say(language, "Export as CSV"))
+    data = saved.value.path().read_bytes()
+    assert data.startswith(b"\xef\xbb\xbf")
+    return data.decode("utf-8-sig").splitlines()
+
+
+@pytest.mark.parametrize(
+    ("locale", "language", "cost"),
+    [("de-DE", "de", r';"0,\d+";$'), ("es-MX", "es", r",0\.\d+,$"), ("pt-BR", "en", r';"0,\d+";$')],
+)
+def test_the_history_is_exported_for_that_regions_spreadsheet(phone, store, locale, language, cost):
+    page = phone(key=locale[0] * 43, locale=locale, timezone_id="Pacific/Auckland")
+    store(page, GAME)
+    head, first, _ = exported(page, language)
+    assert head.split(cost[0])[4] == say(language, "name")
+    assert re.search(cost, first)
+    finished = datetime.strptime(first.split(cost[0])[1], "%Y-%m-%d %H:%M:%S")
+    there = datetime.now(ZoneInfo("Pacific/Auckland")).replace(tzinfo=None)
+    assert abs(finished - there) < timedelta(minutes=5)
+
+
+def test_names_stay_text_in_the_export_and_in_the_leagues_copy(phone, store):
+    names = ["=1+1", 'Zoë, "Z"', "007", "May 5", "Player 2", "Bo\n1. Cy\x1b[2J"]
+    page = phone(key="n" * 43)
+    store(page, " ".join(f"{n}={n + 1}" for n in range(6)), players=6, names=names)
+    cells = [row["name"] for row in csv.DictReader(exported(page, "en"))]
+    spelt_out = r"Bo\u000a1. Cy\u001b[2J"
+    assert cells == ["'=1+1", 'Zoë, "Z"', '="007"', '="May 5"', "Player 2", spelt_out]
+    page.evaluate(f"() => {{ {COPY} }}")
+    tap(page, "Copy as text")
+    _, *lines, _ = page.evaluate("copied").split("\n")
+    assert (len(lines), sum(spelt_out in line for line in lines)) == (6, 1)
+
+
+@pytest.mark.one_device
+@pytest.mark.parametrize(("locale", "mark"), [("es-MX", "."), ("es-ES", ",")])
+def test_the_pages_numbers_and_the_coachs_follow_the_readers_region(phone, locale, mark):
+    page = phone(locale=locale)
+    page.goto("/odds")
+    expect(page.locator(".answer")).to_contain_text(f"11{mark}0")
+    expect(page.locator(".slate table").first).to_contain_text(f"9{mark}67")
+
+
+def test_french_spaces_the_colon_after_a_name_and_a_count_of_one_is_singular(phone, store):
+    page = phone(key="r" * 43, locale="fr-FR")
+    page.goto(f"{store(page, GAME)}/review")
+    assert page.locator(".verdicts strong").first.text_content() == "Ada\xa0: "
+    words = "({ tn }, count) => tn('Choices cost {count} throw a game ({title}).', '', { count })"
+    said = [use(page, "text.js", words, count).split()[3:5] for count in (1, 1.5, 2.25)]
+    assert said == [["1", "lancer"], ["1,5", "lancer"], ["2,25", "lancers"]]
+
+
+def test_scores_by_digits_are_all_written_in_full(phone):
+    page = phone(locale="es-ES")
+    page.goto("/odds?scoring=digits")
+    expect(page.locator(".slate table").first).to_contain_text(re.compile(r"\d\.\d{3}\.\d{3},\d\d"))
+
+
+def test_a_language_for_one_region_is_chosen_listed_and_spoken(phone, another_language, tmp_path):
+    another_language(read(TEMPLATE.with_name("es.po")), "pt_BR")
+    with serving(tmp_path / "data") as server:
+        page = phone(server.address, locale="pt-PT")
+        page.route("**/catalogues/pt-BR.json", lambda route: route.fulfill(path=SPANISH))
+        page.goto("/")
+        tap(page, say("pt-BR", "Play"), say("pt-BR", "Roll"))
+        expect(page.locator(".news")).to_contain_text(say("pt-BR", "You threw {dice}.")[:6])
+        tap(page, say("pt-BR", "Menu"))
+        expect(page.get_by_role("option", selected=True)).to_have_text("Português (Brasil)")
+        page.close()
 
 
 def test_a_catalogue_that_does_not_arrive_leaves_the_page_in_english(phone):
@@ -62,18 +129,3 @@ def test_a_catalogue_that_does_not_arrive_leaves_the_page_in_english(phone):
     page.goto("/")
     tap(page, "Play")
     expect(page.locator("html")).to_have_attribute("lang", "en")
-
-
-def test_what_a_browser_remembered_under_release_1_1_still_counts(phone):
-    page = phone()
-    page.goto("/")
-    page.evaluate(
-        "(all) => { for (const key in all) localStorage[key] = JSON.stringify(all[key]); }",
-        json.loads((SAMPLES / "1.1/browser-preferences.json").read_text("utf-8")),
-    )
-    page.goto("/new")
-    tap(page, say("nl", "Start"))
-    expect(button(page, say("nl", "Mute"))).to_have_attribute("aria-pressed", "true")
-    seen = view(page)
-    assert [each["name"] for each in seen["seats"]] == ["Zoë", "Random bot"]
-    assert (seen["rules"]["tiles"], seen["rules"]["rounds"], seen["sums"]) == (10, 5, True)

@@ -128,7 +128,7 @@ def test_a_backup_takes_every_game_to_another_phone_and_twice_doubles_nothing(ph
     new.goto("/history")
     cut = {"name": "cut.json", "mimeType": "text/plain", "buffer": backup.read_bytes()[:-9]}
     for file, words in [
-        (cut, "cut.json: The backup is cut short or damaged."),
+        (cut, "cut.json: The file is not valid JSON"),
         (backup, "Restored 2 games."),
         (backup, "2 games were here already."),
     ]:

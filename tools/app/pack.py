@@ -14,7 +14,7 @@ from pathlib import Path
 LIBRARY = f"/lib/python{sys.version_info.major}{sys.version_info.minor}.zip"
 
 # Python itself loads these when it meets the need: a file's encoding, an error, a warning.
-CODECS = ["ascii", "cp437", "cp1252", "latin_1", "unicode_escape", "utf_8_sig"]
+CODECS = ["ascii", "cp437", "latin_1", "unicode_escape", "utf_8_sig"]
 CODECS += [f"utf_{bits}{end}" for bits in (16, 32) for end in ("", "_be", "_le")]
 ON_DEMAND = [*(f"encodings.{name}" for name in CODECS), "linecache", "traceback", "warnings"]
 
@@ -60,7 +60,7 @@ def main() -> None:
         pack("library.zip", {name: library.read(name) for name in in_use(LIBRARY)})
     numpy = [name for name in in_use(str(Path.cwd())) if name.startswith("numpy/")]
     pack("numpy.zip", {name: Path(name).read_bytes() for name in numpy})
-    game = [path for path in Path("shutthebox").rglob("*") if path.suffix in (".py", ".po")]
+    game = [path for path in Path("shutthebox").rglob("*") if path.suffix in (".py", ".mo")]
     pack("game.zip", {str(path): path.read_bytes() for path in game})
 
 

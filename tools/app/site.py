@@ -14,12 +14,17 @@ from base64 import b64encode
 from hashlib import sha256
 from pathlib import Path
 
+from shutthebox.server.page import STYLES, assemble
 from shutthebox.text.catalogue import catalogue_for, languages
-from shutthebox.text.page import for_page, with_languages
+from shutthebox.text.message import t
 from tools.app import runtime
 
 PIECE = 1_500_000  # bytes: the most that a broken connection can waste
 POLICY = "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'; base-uri 'none'"
+CLEARED = t(
+    "This browser has cleared away its copy of the game, which needs a signal to come back. "
+    "It will open by itself as soon as there is one."
+)
 
 Files = dict[str, bytes]
 
@@ -35,7 +40,6 @@ def write(folder: Path, source: Path, parts: Files) -> None:
 def _site(source: Path, parts: Files) -> Files:
     page = _page(source)
     html, manifest = (page.pop(name).decode() for name in ("index.html", "manifest.webmanifest"))
-    html = _join_styles(html, page)
     static = f"page-{_name(repr(sorted(page.items())).encode())}"
     pieces = {Path(name).stem: _pieces(name, data) for name, data in parts.items()}
     files = {f"{static}/{name}": data for name, data in page.items()}
@@ -44,7 +48,8 @@ def _site(source: Path, parts: Files) -> Files:
     html = _index(html, page, pieces).replace('"/static/', f'"{static}/')
     manifest = _replace(manifest, '"/"', '"./"').replace('"/static/', f'"{static}/')
     hashes = {name: f"sha256-{b64encode(sha256(files[name]).digest()).decode()}" for name in files}
-    release = json.dumps({"page": html, "manifest": manifest, "files": hashes})
+    pages = {"page": html, "cleared": _cleared()}
+    release = json.dumps({**pages, "manifest": manifest, "files": hashes})
     worker = _replace((runtime.HERE / "sw.js").read_text(), '"{{release}}"', json.dumps(release))
     top = {"index.html": html, "sw.js": worker, "manifest.webmanifest": manifest}
     return files | {name: text.encode() for name, text in top.items()}
@@ -58,18 +63,17 @@ def _page(source: Path) -> Files:
     backend = page["js/backend.js"].decode()
     chosen = '{0} as backend }} from "./backend/{0}.js"'.format
     page["js/backend.js"] = _replace(backend, chosen("server"), chosen("device")).encode()
-    page["index.html"] = with_languages(page["index.html"].decode()).encode()
-    page |= {f"catalogues/{each}.json": for_page(catalogue_for(each)) for each in languages()[1:]}
+    html, styles = assemble(web)
+    styles += page["css/device.css"]
+    page = {name: data for name, data in page.items() if not name.endswith(".css")}
+    page |= {"index.html": html.encode(), STYLES.removeprefix("/static/"): styles}
     return page | {"licences.txt": runtime.licences().encode("utf-8-sig")}
 
 
-def _join_styles(html: str, page: Files) -> str:
-    """Makes one file of the page's, with the app's own last."""
-    link = r' *<link rel="stylesheet" href="/static/(.+?)" />\n'
-    names = [*re.findall(link, html), "css/device.css"]
-    page["css/all.css"] = b"\n".join([page.pop(name) for name in names])
-    joined = '<link rel="stylesheet" href="/static/css/all.css" />'
-    return _replace(re.sub(link, "", html), "</head>", f"{joined}\n</head>")
+def _cleared() -> str:
+    """The page for a device that has lost the app's files, and has no signal to fetch them."""
+    words = json.dumps({each: CLEARED.words(catalogue_for(each)) for each in languages()})
+    return _replace((runtime.HERE / "cleared.html").read_text(), '"{{words}}"', json.dumps(words))
 
 
 def _index(html: str, page: Files, pieces: dict[str, Files]) -> str:

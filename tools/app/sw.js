@@ -3,7 +3,10 @@
  * and the page that asks for them is in here, so two releases cannot mix.
  */
 
-/** @type {{ page: string, manifest: string, files: Record<string, string> }} Each file's address, with its hash. */
+/**
+ * `files` has each file's address, with its hash. `cleared` is a page for when those are gone.
+ * @type {{ page: string, cleared: string, manifest: string, files: Record<string, string> }}
+ */
 const RELEASE = JSON.parse("{{release}}");
 
 const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
@@ -11,13 +14,15 @@ const SITE = worker.registration.scope;
 const files = new Map(Object.entries(RELEASE.files).map(([path, hash]) => [SITE + path, hash]));
 const open = () => caches.open(`shutthebox ${SITE}`);
 
+/** The files that are not in the cache. A game can be played without NumPy. */
+async function lacking(butNumPy = false) {
+  const there = new Set((await (await open()).keys()).map(({ url }) => url));
+  return [...files].filter(([url]) => !there.has(url) && !(butNumPy && url.includes("numpy")));
+}
+
 /** Files that came before an interruption, or with an earlier release, are not fetched again. */
 async function fill(butNumPy = false) {
-  const cache = await open();
-  const there = new Set((await cache.keys()).map(({ url }) => url));
-  const missing = [...files].filter(
-    ([url]) => !there.has(url) && !(butNumPy && url.includes("numpy")),
-  );
+  const [cache, missing] = [await open(), await lacking(butNumPy)];
   const fetchAll = async () => {
     for (const [url, integrity] of queue) await cache.put(url, await fetch(url, { integrity }));
   };
@@ -39,6 +44,18 @@ async function check() {
   for (const { url } of await cache.keys()) if (!files.has(url)) await cache.delete(url);
 }
 
+/**
+ * The browser, or another site on this host, may have emptied the cache. The host may have a later
+ * release by then, so the page comes from there too.
+ */
+async function page() {
+  const html = (/** @type {string} */ text) =>
+    new Response(text, { headers: { "Content-Type": "text/html; charset=utf-8" } });
+  if ((await lacking(true).catch(() => [true])).length === 0) return html(RELEASE.page);
+  const latest = await fetch(SITE, { cache: "no-cache" }).catch(() => undefined);
+  return html(latest?.ok ? await latest.text() : RELEASE.cleared);
+}
+
 async function takeOverIfAlone() {
   if (await isAlone()) await worker.skipWaiting();
 }
@@ -58,12 +75,13 @@ worker.addEventListener("message", (event) => {
 worker.addEventListener("fetch", (event) => {
   const [url] = event.request.url.split(/[?#]/);
   if (url === SITE || url === `${SITE}index.html`) {
-    const headers = { "Content-Type": "text/html; charset=utf-8" };
-    event.respondWith(new Response(RELEASE.page, { headers }));
+    event.respondWith(page());
   } else if (url === `${SITE}manifest.webmanifest`) {
     event.respondWith(new Response(RELEASE.manifest));
   } else if (url.startsWith(SITE)) {
-    const kept = open().then((cache) => cache.match(url, { ignoreVary: true }));
+    const kept = open()
+      .then((cache) => cache.match(url, { ignoreVary: true }))
+      .catch(() => undefined);
     event.respondWith(kept.then((response) => response ?? fetch(event.request)));
   }
 });

@@ -11,10 +11,13 @@ from shutthebox.text.message import worded
 from shutthebox.text.safe import complaint
 
 
-def answer(name: str, arguments: str, language: str, file: Any = None) -> str:
-    """`name` is like "tables.look". A `file` is a JavaScript array of bytes, and goes last."""
+def answer(name: str, arguments: str, reader: str, file: Any = None) -> str:
+    """`name` is like "tables.look". A `file` is a JavaScript array of bytes, and goes last.
+
+    The `reader` is a language, and after a space perhaps the way that they write 1,234.5.
+    """
     module, _, function = name.partition(".")
-    catalogue, given = catalogue_for(language), json.loads(arguments)
+    catalogue, given = catalogue_for(*reader.split(" ", 1)), json.loads(arguments)
     if file is not None:
         given.append(file.to_bytes())
     try:

@@ -4,19 +4,19 @@ import mimetypes
 import sqlite3
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
-from pathlib import Path
 
 from fastapi import FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
 from fastapi.responses import HTMLResponse
 from fastapi.staticfiles import StaticFiles
 from starlette.exceptions import HTTPException
+from starlette.middleware import Middleware
 from starlette.middleware.gzip import GZipMiddleware
-from starlette.routing import Route, Router
+from starlette.routing import Route
 
 from shutthebox import __version__
 from shutthebox.engine.errors import ShutTheBoxError
-from shutthebox.server import datafile
+from shutthebox.server import datafile, page
 from shutthebox.server.errors import HttpError, response_to
 from shutthebox.server.guard import Guard
 from shutthebox.server.routes import (
@@ -30,11 +30,8 @@ from shutthebox.server.routes import (
     tables,
 )
 from shutthebox.server.services import Services, context
-from shutthebox.text.catalogue import catalogue_for
 from shutthebox.text.message import t
-from shutthebox.text.page import for_page, with_languages
 
-WEB = Path(__file__).parent.parent / "web"
 SCREENS = (
     "/",
     "/new",
@@ -69,28 +66,25 @@ def make_app(services: Services) -> FastAPI:
     for part in (tables, sockets, alone, evening, lessons, setup, analysis, backups):
         app.include_router(part.router)
 
-    index = (WEB / "index.html").read_text("utf-8")
+    html, styles = page.assemble()
 
     async def screen(request: Request) -> Response:
-        return HTMLResponse(with_languages(index))
+        return HTMLResponse(html)
+
+    async def stylesheet(request: Request) -> Response:
+        return Response(styles, media_type="text/css")
 
     for path in SCREENS:
         app.add_route(path, screen, include_in_schema=False)
-    catalogues = Router([Route("/{language}.json", _catalogue)])
-    app.mount("/static/catalogues", GZipMiddleware(catalogues))
+    app.routes.append(Route(page.STYLES, stylesheet, middleware=[Middleware(GZipMiddleware)]))
     mimetypes.add_type("text/javascript", ".js")  # Windows may say otherwise.
     mimetypes.add_type("application/manifest+json", ".webmanifest")
-    app.mount("/static", GZipMiddleware(StaticFiles(directory=WEB)))
+    app.mount("/static", GZipMiddleware(StaticFiles(directory=page.WEB)))
 
     for kind in (ShutTheBoxError, RequestValidationError, HTTPException, sqlite3.Error):
         app.add_exception_handler(kind, _refuse)
     app.add_middleware(Guard, settings=services.settings, rates=services.rates)
     return app
-
-
-async def _catalogue(request: Request) -> Response:
-    data = for_page(catalogue_for(request.path_params["language"]))
-    return Response(data, media_type="application/json")
 
 
 async def _refuse(request: Request, error: Exception) -> Response:

@@ -129,9 +129,11 @@ class Guard:
 
 
 def _catalogue(scope: Scope) -> Catalogue:
-    """The page names its language. A program gets English, whatever its headers say."""
-    query = scope["query_string"]
-    return catalogue_for(QueryParams(query).get("lang", "")) if b"lang=" in query else ENGLISH
+    """The page names its language and numbers. A program gets English, whatever its headers say."""
+    if b"lang=" not in scope["query_string"]:
+        return ENGLISH
+    query = QueryParams(scope["query_string"])
+    return catalogue_for(query.get("lang", ""), query.get("numbers", ""))
 
 
 def _host_name(host: str) -> str:

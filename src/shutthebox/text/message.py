@@ -35,13 +35,11 @@ class Message(Text):
 
     def words(self, catalogue: Catalogue) -> str:
         values = {name: worded(value, catalogue) for name, value in self._values.items()}
-        forms = catalogue.translations.get(self._english[0])
-        form = 0
-        if len(self._english) > 1:
-            count = self._values["count"]
-            form = (catalogue if forms else ENGLISH).plural_form(abs(count))
-            values["count"] = number(count).words(catalogue)
-        return (forms or self._english)[form].format_map(values)
+        if len(self._english) == 1:
+            return catalogue.translations.gettext(self._english[0]).format_map(values)
+        (one, several), count = self._english, self._values["count"]
+        values["count"] = number(count).words(catalogue)
+        return catalogue.translations.ngettext(one, several, abs(count)).format_map(values)
 
 
 class Deferred(Text):
@@ -58,7 +56,7 @@ class Deferred(Text):
 
     def words(self, catalogue: Catalogue) -> str:
         last = self._last
-        if last[0] is not catalogue:
+        if last[0] != catalogue:
             last = self._last = catalogue, self._make(catalogue)
         return last[1]
 
@@ -79,15 +77,15 @@ def worded(value: object, catalogue: Catalogue) -> str:
 _SAMPLE_NUMBER = t("1,234.5")
 
 
-def marks(catalogue: Catalogue) -> tuple[str, str]:
+def _marks(catalogue: Catalogue) -> tuple[str, str]:
     """What goes between thousands, and what before decimals."""
-    sample = _SAMPLE_NUMBER.words(catalogue)
+    sample = catalogue.numbers or _SAMPLE_NUMBER.words(catalogue)
     return sample[1:-5], sample[-2]
 
 
 def number(value: float, decimals: int = 0) -> Text:
     def make(catalogue: Catalogue) -> str:
-        thousands, point = marks(catalogue)
+        thousands, point = _marks(catalogue)
         return f"{value:,.{decimals}f}".translate({ord(","): thousands, ord("."): point})
 
     return Deferred(make)

@@ -6,6 +6,10 @@ from collections.abc import Iterable
 from shutthebox.text.catalogue import Catalogue
 from shutthebox.text.message import Deferred, Message, Text, number, t, worded
 
+# Translators: where "and" or "or" changes before some sounds, give each change as "y > e / h?i":
+# the word, what it becomes, and a pattern for the start of the next word. Otherwise copy this.
+_SOUND_CHANGES = t("no sound changes")
+
 
 def listed(things: Iterable[object]) -> Text:
     """'1', '1 and 2', '1, 2 and 9'."""
@@ -24,8 +28,8 @@ def _series(things: Iterable[object], ending: Message) -> Text:
 
     def make(catalogue: Catalogue) -> str:
         form = ending.given(others="{others}", last="{last}").words(catalogue)
-        final = worded(last, catalogue)
-        for usual, changed, start in catalogue.sound_changes:
+        final, changes = worded(last, catalogue), _SOUND_CHANGES.words(catalogue)
+        for usual, changed, start in re.findall(r"(\S+) > (\S+) / (\S+)", changes):
             if re.match(start, final, re.IGNORECASE):
                 form = form.replace(f" {usual} ", f" {changed} ")
         return form.format(others=joined(others, ", ").words(catalogue), last=final)

@@ -1,6 +1,7 @@
 /** The page's one way to its tables. Every call may throw `Refused`. */
 
 /** @import { Query } from "./addresses.js" */
+/** @import { Spreadsheet } from "./parts/spreadsheet.js" */
 /** @import { About, Advice, Link, View } from "./types.js" */
 
 /**
@@ -36,7 +37,7 @@
  * @property {(page: number, night: number, month: number) => Promise<any>} history
  *   With the times at which tonight and this month began.
  * @property {(name: string) => Promise<any>} rivals
- * @property {() => Promise<Blob>} spreadsheet
+ * @property {() => Promise<Spreadsheet>} spreadsheet
  * @property {(id: string) => Promise<unknown>} hide
  * @property {() => Promise<Blob>} backUp
  * @property {(file: Blob) => Promise<string>} restore It says what was done.

@@ -19,10 +19,15 @@ let catalogue = { translations: {}, plural_forms: [], names: {} };
 /** @param {string} tag Such as "de-AT". */
 const languageOf = (tag) => tag.split("-")[0].toLowerCase();
 
+/** @param {string} tag Our language for it: that very one, or else the same for another region. */
+const nearest = (tag) =>
+  LANGUAGES.find((each) => each === tag) ??
+  LANGUAGES.find((each) => languageOf(each) === languageOf(tag));
+
 /** The menu's choice, or else the browser's. It is called before any screen is loaded. */
 export async function fetchCatalogue() {
-  const wanted = [recall("language", ""), ...navigator.languages.map(languageOf)];
-  const chosen = wanted.find((each) => LANGUAGES.includes(each)) ?? "en";
+  const chosen =
+    [recall("language", ""), ...navigator.languages].map(nearest).find(Boolean) ?? "en";
   if (chosen === "en") return;
   try {
     const url = new URL(`../catalogues/${chosen}.json`, import.meta.url);
@@ -37,23 +42,28 @@ export function language() {
   return document.documentElement.lang;
 }
 
-/** For numbers and lists, which must match those that Python writes. */
+/** For numbers and dates: the page's language, as it is written in the reader's region. */
 export function locale() {
-  return language() === "en" ? "en-GB" : language();
+  const region = /-([A-Z]{2}|\d{3})\b/.exec(navigator.language)?.[0];
+  return region ? languageOf(language()) + region : language();
 }
 
-/** For times and dates: the reader's own country, if it has this language. */
-export function country() {
-  return navigator.languages.find((tag) => languageOf(tag) === language()) ?? locale();
+/** 1,234.5 as the reader writes it, so that Python's sentences can use the same marks. */
+export function sampleNumber() {
+  return (11234.5).toLocaleString(locale()).slice(1); // Spain leaves four digits ungrouped.
 }
 
 /**
  * A player's name. One that nobody typed is stored in English, as is "Perfect bot 2".
+ * Characters that could break a line, move a cursor or turn the text round are spelt out.
  * @param {string} name
  */
 export function called(name) {
   const [, stem, number = ""] = /^(.*?)( \d+)?$/s.exec(name) ?? [];
-  return Object.hasOwn(catalogue.names, stem) ? catalogue.names[stem] + number : name;
+  if (Object.hasOwn(catalogue.names, stem)) return catalogue.names[stem] + number;
+  const spelt = (/** @type {string} */ letter) =>
+    `\\u${letter.charCodeAt(0).toString(16).padStart(4, "0")}`;
+  return name.replace(/[\p{Cc}\p{Zl}\p{Zp}\u202a-\u202e\u2066-\u2069]/gu, spelt);
 }
 
 /**
@@ -71,9 +81,20 @@ export function t(english, values = {}) {
  */
 export function tn(one, several, values) {
   const count = Math.abs(values.count);
-  const form = catalogue.plural_forms[count < 200 ? count : 100 + (count % 100)];
+  // A fraction takes the form of 0 or of 2: in French, all below 2 is singular, as 0 is.
+  const whole = Number.isInteger(count) ? count : count < 2 ? 0 : 2;
+  const form = catalogue.plural_forms[whole < 200 ? whole : 100 + (whole % 100)];
   const words = catalogue.translations[one]?.[form] ?? (count === 1 ? one : several);
   return given(words, { ...values, count: values.count.toLocaleString(locale()) }).join("");
+}
+
+/**
+ * "Ada: 12", with the colon spaced as the language has it.
+ * @param {Child} label
+ * @param {Child} value
+ */
+export function labelled(label, value) {
+  return tr("{label}: {value}", { label, value });
 }
 
 /**

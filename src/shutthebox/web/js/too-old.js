@@ -9,7 +9,9 @@ if (
 function tellTooOld() {
   var main = document.getElementsByTagName("main")[0];
   var script = document.getElementsByTagName("script");
-  var language = navigator.language.split("-")[0];
+  var known = String(document.documentElement.getAttribute("data-languages")).split(" ");
+  var language =
+    known.indexOf(navigator.language) < 0 ? navigator.language.split("-")[0] : navigator.language;
   var request = new XMLHttpRequest();
   var folder = script[script.length - 1].src.replace("js/too-old.js", "catalogues/");
   var english = t(
@@ -19,7 +21,7 @@ function tellTooOld() {
   main.className = "page home lead";
   main.textContent = english;
   window.stop(); // The parser never reaches the game's own script.
-  if (String(document.documentElement.getAttribute("data-languages")).indexOf(language) < 1) return;
+  if (known.indexOf(language) < 1) return;
   request.onload = translate;
   request.open("GET", folder.concat(language, ".json"));
   request.send();

@@ -1,7 +1,7 @@
 /** Numbers, names and lists, as the reader's language writes them. */
 
 import { h } from "./dom.js";
-import { called, country, locale, t, tn } from "./text.js";
+import { called, language, locale, t, tn } from "./text.js";
 
 /**
  * @param {number} chance
@@ -20,11 +20,9 @@ export function percent(chance, decimals = 1) {
  * @param {number} least
  */
 export function figure(value, most = 1, least = 0) {
-  const notation = Math.abs(value) >= 1e5 ? "compact" : "standard";
   return value.toLocaleString(locale(), {
     maximumFractionDigits: most,
     minimumFractionDigits: least,
-    notation,
   });
 }
 
@@ -43,7 +41,7 @@ export function signed(value) {
  * @param {string} name
  */
 export function named(name) {
-  return /^[ -\u058f]*$/.test(name) ? called(name) : `\u2068${name}\u2069`;
+  return /^[ -\u058f]*$/.test(name) ? called(name) : `\u2068${called(name)}\u2069`;
 }
 
 /** @param {string} name */
@@ -56,7 +54,8 @@ export function nameTag(name) {
  * @param {"conjunction" | "disjunction"} type
  */
 export function series(things, type = "conjunction") {
-  return new Intl.ListFormat(locale(), { type }).format(things.map(String));
+  const style = language() === "en" ? "en-GB" : language(); // It must match the lists that Python writes.
+  return new Intl.ListFormat(style, { type }).format(things.map(String));
 }
 
 /** @param {string[]} names */
@@ -68,7 +67,7 @@ export function listed(names) {
 
 /** @param {number} seconds Since 1970. */
 export function when(seconds) {
-  return new Date(seconds * 1000).toLocaleString(country(), {
+  return new Date(seconds * 1000).toLocaleString(locale(), {
     dateStyle: "medium",
     timeStyle: "short",
   });

@@ -1,8 +1,9 @@
 /** The backend that is this device: Python in workers, and IndexedDB. `make app` puts it in use. */
 
+import { h } from "../dom.js";
 import { Refused } from "../refusal.js";
 import { footnote, whileWaiting } from "./device/footnote.js";
-import { offerInstalling } from "./device/install.js";
+import { installOffer } from "./device/install.js";
 import { keepOffline } from "./device/offline.js";
 import { coach, play } from "./device/python.js";
 import { solveFor, solveNow } from "./device/solving.js";
@@ -12,11 +13,11 @@ import { commit, hurry, watch } from "./device/watching.js";
 /** @import { Backend } from "../backend.js" */
 /** @import { Row } from "./device/store.js" */
 
-const SUMMARY_LENGTH = 11; // as Python makes one now
+const SUMMARY_VERSION = 2; // as Python makes one now
 
 /** @type {Backend} */
 export const device = {
-  footnote,
+  footnote: () => h("div", { class: "stack" }, installOffer(), footnote()),
   setupForm: async () => ({ ...(await asked("tables.form")), shared: false, serverless: true }),
   async makeTable(plan) {
     const [tried] = "daily" in plan ? await store.days(String(plan.daily)) : [];
@@ -40,10 +41,7 @@ export const device = {
   },
   preview: async (id, turn) => play.call("tables.preview", [await store.table(id), turn]),
   watch(view, watcher, signal) {
-    watch(view.id, signal, (news) => {
-      watcher.onNews(news);
-      if (news.over && !view.over) offerInstalling(signal);
-    });
+    watch(view.id, signal, watcher.onNews);
     return () => {};
   },
   hurry: async (id) => hurry(id),
@@ -95,8 +93,7 @@ export const device = {
   history: async (page, night, month) =>
     asked("past.history", await whileWaiting(finished()), page, [night, month, 0]),
   rivals: async (name) => asked("past.rivals", await finished(), name),
-  spreadsheet: async () =>
-    new Blob([await asked("past.csv", await finished())], { type: "text/csv" }),
+  spreadsheet: async () => asked("past.rows_to_export", await finished()),
   hide: (id) => store.amend(id, () => ({ hidden: true })),
   odds: (query) => whileWaiting(coach.call("coach.odds", [query])),
   backUp: async () => jsonFile(await asked("past.back_up", await store.all())),
@@ -137,7 +134,7 @@ function titleOf(row) {
 async function finished(wanted = () => true) {
   const games = [];
   for (const row of (await store.listed("over")).filter(wanted)) {
-    const kept = row.summary?.length === SUMMARY_LENGTH && row.summary;
+    const kept = row.summary?.[0] === SUMMARY_VERSION && row.summary;
     games.push([row.id, row.finished, kept || (await summarise(row))]);
   }
   return games;

@@ -3,7 +3,7 @@
 import { address } from "../addresses.js";
 import { codeForm } from "../parts/code.js";
 import { Refused } from "../refusal.js";
-import { language, t } from "../text.js";
+import { language, sampleNumber, t } from "../text.js";
 import { News } from "./news.js";
 
 /** @import { Query } from "../addresses.js" */
@@ -66,7 +66,7 @@ export const server = {
   history: (page, night, month) =>
     json(route("/page/history", { page: `${page}`, night: `${night}`, month: `${month}` })),
   rivals: (name) => json(route("/page/history/rivals", { name })),
-  spreadsheet: () => request(route("/page/history.csv")),
+  spreadsheet: () => json(route("/page/history/spreadsheet")),
   hide: (id) => json(route(`${extras(id)}/hide`), {}),
   backUp: () => request(route("/page/backup")),
   restore: async (file) => (await json(route("/page/restore"), file, 600)).words,
@@ -78,10 +78,7 @@ export const server = {
  * @param {Query} query
  */
 function route(path, query = {}) {
-  const search = String(
-    new URLSearchParams(language() === "en" ? query : { ...query, lang: language() }),
-  );
-  return search ? `${path}?${search}` : path;
+  return `${path}?${new URLSearchParams({ ...query, lang: language(), numbers: sampleNumber() })}`;
 }
 
 /** @returns {never} */

@@ -1,8 +1,9 @@
 /** Backing this device's games up, and restoring them. */
 
+import { address, here } from "../addresses.js";
 import { backend } from "../backend.js";
 import { h } from "../dom.js";
-import { refresh } from "../navigation.js";
+import { go } from "../navigation.js";
 import { openButton, saveButton } from "../parts/files.js";
 import { section } from "../parts/layout.js";
 import { t } from "../text.js";
@@ -14,17 +15,25 @@ let restored = "";
 export function backups() {
   const about = t("All of your games in one file, to keep safe or to take to another phone.");
   const status = h("p", { role: "status", class: restored ? "lead" : "quiet" }, restored || about);
-  const restore = async (/** @type {File} */ file) => {
-    status.textContent = t("Working…");
-    restored = await backend.restore(file);
-    refresh();
-  };
   if (restored) setTimeout(() => status.scrollIntoView({ block: "center" }));
   restored = "";
-  const name = `shutthebox-backup-${dayOf()}.json`;
-  const buttons = [
-    saveButton(t("Back up"), name, backend.backUp),
-    openButton(t("Restore"), status, restore),
-  ];
-  return section(t("Keeping your games"), status, h("div", { class: "row" }, buttons));
+  const buttons = h("div", { class: "row" }, backUpButton(), restoreButton(t("Restore"), status));
+  return section(t("Keeping your games"), status, buttons);
+}
+
+export function backUpButton() {
+  return saveButton(t("Back up"), `shutthebox-backup-${dayOf()}.json`, backend.backUp);
+}
+
+/**
+ * It leads to History, which shows the games and says what was done.
+ * @param {string} label
+ * @param {HTMLElement} status
+ */
+export function restoreButton(label, status) {
+  return openButton(label, status, async (file) => {
+    status.textContent = t("Working…");
+    restored = await backend.restore(file);
+    go(address.history(), { replace: here().screen === "history" });
+  });
 }

@@ -93,12 +93,25 @@ function careerFigures({ shuts, streak, longest, chips, rules }, rivals) {
  */
 function improvement(title, { measure, average, size, points }) {
   const scale = measure.endsWith("_chance") ? 100 : 1;
-  const values = { points: figure(average * scale, 2), title };
+  const values = { count: Number((average * scale).toFixed(2)), title };
   const cost =
     {
-      expected_score: t("Choices cost {points} points of score a game ({title}).", values),
-      expected_throws: t("Choices cost {points} throws a game ({title}).", values),
-    }[measure] ?? t("Choices cost {points} points of chance a game ({title}).", values);
+      expected_score: tn(
+        "Choices cost {count} point of score a game ({title}).",
+        "Choices cost {count} points of score a game ({title}).",
+        values,
+      ),
+      expected_throws: tn(
+        "Choices cost {count} throw a game ({title}).",
+        "Choices cost {count} throws a game ({title}).",
+        values,
+      ),
+    }[measure] ??
+    tn(
+      "Choices cost {count} point of chance a game ({title}).",
+      "Choices cost {count} points of chance a game ({title}).",
+      values,
+    );
   const words = h("p", { class: "quiet" }, cost);
   if (points.length < 2) return [words];
   const series = [

@@ -4,7 +4,7 @@ import { h, redraw } from "../dom.js";
 import { copyButton } from "../parts/clipboard.js";
 import { field, pills, select } from "../parts/fields.js";
 import { dataTable, section } from "../parts/layout.js";
-import { t, tn } from "../text.js";
+import { labelled, t, tn } from "../text.js";
 import { figure, named, nameTag, signed } from "../values.js";
 
 /**
@@ -101,7 +101,7 @@ function asText({ games, lines, rules: titles }, period, rules) {
       shuts > 0 && tn("{count} box shut", "{count} boxes shut", { count: shuts }),
       chips !== 0 && tn("{chips} chip", "{chips} chips", { count: chips, chips: signed(chips) }),
     ];
-    return `${place}. ${named(name)}: ${parts.filter(Boolean).join(" · ")}`;
+    return labelled(`${place}. ${named(name)}`, parts.filter(Boolean).join(" · ")).join("");
   };
   const count = tn("{count} game", "{count} games", { count: games });
   const footnote = titles.length > 0 ? [averageOf(titles[rules])] : [];

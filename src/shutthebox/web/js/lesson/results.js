@@ -2,12 +2,14 @@
 
 import { h } from "../dom.js";
 import { barChart } from "../parts/chart.js";
-import { saveButton } from "../parts/files.js";
 import { dataTable, printButton, section } from "../parts/layout.js";
+import { exportButton } from "../parts/spreadsheet.js";
 import { throwsChart } from "../parts/throws.js";
 import { t, tn } from "../text.js";
 import { dayOf, figure, nameTag, percent, sum } from "../values.js";
 import { STRATEGIES } from "./strategies.js";
+
+/** @import { Spreadsheet } from "../parts/spreadsheet.js" */
 
 /**
  * @typedef {object} Results
@@ -17,7 +19,7 @@ import { STRATEGIES } from "./strategies.js";
  *   The class, and then each strategy.
  * @property {[string, number[]][]} bands
  * @property {{ name: string, turns: number, total: number | null, average: number | null, best: number | null, shuts: number }[]} pupils
- * @property {string} csv
+ * @property {Spreadsheet} spreadsheet
  */
 
 /** @param {Results} results */
@@ -86,7 +88,6 @@ export function pupilTable({ pupils }) {
 
 /** @param {() => Results} latest */
 export function keepButtons(latest) {
-  const file = async () => new Blob([latest().csv], { type: "text/csv" });
-  const save = saveButton(t("Export as CSV"), `shutthebox-class-${dayOf()}.csv`, file);
+  const save = exportButton(`shutthebox-class-${dayOf()}.csv`, () => latest().spreadsheet);
   return h("div", { class: "row" }, save, printButton());
 }

@@ -1,7 +1,7 @@
 /** The wooden box. It knows no rule: it shows what it is told, and reports taps. */
 
 import { h, redraw } from "../dom.js";
-import { t } from "../text.js";
+import { labelled, t } from "../text.js";
 import { series } from "../values.js";
 import { die, tumble } from "./dice.js";
 
@@ -66,7 +66,7 @@ export class Box {
     this.#plate.textContent = rest.plate ?? "";
     this.#plate.hidden = !rest.plate;
     const described = [
-      rest.plate && `${rest.plate}:`,
+      rest.plate && labelled(rest.plate, "").join("").trimEnd(),
       open.length > 0 ? t("Open: {tiles}.", { tiles: open.join(", ") }) : t("Open: none."),
       dice.length > 0 && t("Dice: {dice}.", { dice: series(dice) }),
     ];

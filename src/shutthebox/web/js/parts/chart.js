@@ -1,7 +1,7 @@
 /** Charts. They are drawn at their real size, so that the text stays readable on a phone. */
 
 import { fill, h, svg } from "../dom.js";
-import { t } from "../text.js";
+import { locale, t } from "../text.js";
 import { percent } from "../values.js";
 import { dataTable } from "./layout.js";
 
@@ -129,6 +129,11 @@ function frame(chart, swatch, draw) {
   const step = chart.top ? most / 4 : round(most / 5);
   const levels = Array.from({ length: Math.ceil(most / step) + 1 }, (_, n) => n * step);
   const decimals = Math.max(0, Math.ceil(-Math.log10(step * (chart.format === percent ? 100 : 1))));
+  // Scores by digits run to millions, for which the scale has no room.
+  const mark = (/** @type {number} */ level) =>
+    most < 1e4
+      ? chart.format(level, decimals)
+      : level.toLocaleString(locale(), { notation: "compact" });
   /** @type {Scale} */
   const y = (value) =>
     HEIGHT - BOTTOM - (value / levels[levels.length - 1]) * (HEIGHT - BOTTOM - TOP);
@@ -157,11 +162,7 @@ function frame(chart, swatch, draw) {
     const width = size.width / Math.max(1, size.height / HEIGHT) - LEFT - 10;
     const grid = levels.flatMap((level) => [
       svg("path", { class: "grid", d: `M${LEFT} ${y(level)}h${width}` }),
-      svg(
-        "text",
-        { x: LEFT - 6, y: y(level) + 4, "text-anchor": "end" },
-        chart.format(level, decimals),
-      ),
+      svg("text", { x: LEFT - 6, y: y(level) + 4, "text-anchor": "end" }, mark(level)),
     ]);
     if (width <= 0) return;
     plot.setAttribute("viewBox", `0 0 ${width + LEFT + 10} ${HEIGHT}`);

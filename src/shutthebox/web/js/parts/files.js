@@ -2,7 +2,7 @@
 
 import { button, fill, h } from "../dom.js";
 import { once, Refused } from "../refusal.js";
-import { t } from "../text.js";
+import { labelled, t } from "../text.js";
 import { named } from "../values.js";
 
 /**
@@ -56,7 +56,7 @@ export function openButton(label, status, take) {
       if (file) await take(file);
     } catch (error) {
       if (!(error instanceof Refused)) throw error;
-      const words = t("{file}: {cause}", { file: named(file.name), cause: error.message });
+      const words = labelled(named(file.name), error.message);
       fill(status, h("strong", { class: "trouble" }, words));
     }
     input.value = "";

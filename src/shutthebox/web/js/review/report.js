@@ -8,7 +8,7 @@ import { field, select } from "../parts/fields.js";
 import { iconButton } from "../parts/icons.js";
 import { dataTable, openDialog, section } from "../parts/layout.js";
 import { puzzleElement } from "../practice/puzzle.js";
-import { called, t, tn } from "../text.js";
+import { called, labelled, t, tn } from "../text.js";
 import { figure, named, nameTag, percent } from "../values.js";
 
 /** @import { Results } from "../lesson/results.js" */
@@ -28,6 +28,7 @@ import { figure, named, nameTag, percent } from "../values.js";
  * @typedef {object} Odds
  * @property {number[]} open
  * @property {string} label
+ * @property {boolean} chances Or else its values are scores or throws.
  * @property {{ words: string, value: number, played: boolean }[]} choices Best first.
  * @property {Record<string, string> | null} explore
  *
@@ -113,9 +114,10 @@ export function draw(body, report, at) {
     const prospects = players.flatMap(({ name }, seat) =>
       crowded && seat !== followed
         ? []
-        : [
-            `${players.length > 1 ? named(name) : `${report.label}:`} ${format(course[point][seat])}`,
-          ],
+        : labelled(
+            players.length > 1 ? named(name) : report.label,
+            format(course[point][seat]),
+          ).join(""),
     );
     chart.pick(point);
     const hidden = mistake && !answered.has(mistake);
@@ -230,7 +232,7 @@ export function draw(body, report, at) {
  * @param {Report} report
  * @param {Mistake} mistake
  */
-function showOdds({ tiles, chances }, { dice, best, odds }) {
+function showOdds({ tiles }, { dice, best, odds }) {
   const box = new Box();
   box.show({ tiles, open: odds.open, dice, hinted: best.flip });
   const rows = odds.choices.map(({ words: choice, value, played }, rank) => [
@@ -239,7 +241,7 @@ function showOdds({ tiles, chances }, { dice, best, odds }) {
         ? t("{choice} · played", { choice })
         : choice
       : t("{choice} ★ best", { choice }),
-    chances ? percent(value, 2) : figure(value, 2, 2),
+    odds.chances ? percent(value, 2) : figure(value, 2, 2),
   ]);
   openDialog(
     t("The odds"),
@@ -254,5 +256,5 @@ function showOdds({ tiles, chances }, { dice, best, odds }) {
  * @param {number} seat
  */
 function who({ players }, seat) {
-  return players.length > 1 && h("strong", {}, nameTag(players[seat].name), ": ");
+  return players.length > 1 && h("strong", {}, labelled(nameTag(players[seat].name), ""));
 }

@@ -8,9 +8,9 @@ import { backups } from "../history/backups.js";
 import { career } from "../history/careers.js";
 import { leagueSection, periodStarts } from "../history/league.js";
 import { refresh } from "../navigation.js";
-import { saveButton } from "../parts/files.js";
 import { iconButton } from "../parts/icons.js";
 import { entry, page, section } from "../parts/layout.js";
+import { exportButton } from "../parts/spreadsheet.js";
 import { throwsChart } from "../parts/throws.js";
 import { once } from "../refusal.js";
 import { t, tn } from "../text.js";
@@ -55,7 +55,7 @@ export async function open({ query, show }) {
         t("Page {page} of {pages}", { page: past.page, pages: past.pages }),
         turn(past.page + 1, t("Older")),
       ),
-    saveButton(t("Export as CSV"), "shutthebox-history.csv", backend.spreadsheet),
+    exportButton("shutthebox-history.csv", backend.spreadsheet),
   );
   const rivals = past.players.filter((each) => each.games === 0 || each.games > each.alone);
   const players = rivals.length > 0 && section(t("Players"), rivals.map(career));

@@ -194,7 +194,7 @@ function findings({ flips, strategies, bands, goal }) {
     percent(each.shut_chance, 2),
     figure(each.expected_score, 2, 2),
   ];
-  const heads = [t("Chance to shut"), t("Expected score")];
+  const heads = [t("Chance to shut this turn"), t("Expected score")];
   const ranked = flips.map((each, rank) => [
     rank ? each.flip.join(" + ") : t("{choice} ★ best", { choice: each.flip.join(" + ") }),
     ...cells(each),

@@ -2,7 +2,7 @@
 
 import { button, h } from "../dom.js";
 import { field, met, pills, ruleFields, select, toggle } from "../parts/fields.js";
-import { locale, t } from "../text.js";
+import { labelled, locale, t } from "../text.js";
 import { departures, presetOf, rulesOf, withPreset } from "./plan.js";
 import { presetCards } from "./presets.js";
 
@@ -89,5 +89,5 @@ export function gameFields(offer, plan, onChange) {
  */
 function inWords({ label, values }, value) {
   const words = values?.find(([each]) => each === value)?.[1] ?? value.toLocaleString(locale());
-  return t("{rule}: {value}", { rule: label, value: words });
+  return labelled(label, words).join("");
 }

@@ -40,14 +40,31 @@ export const placeholder = (/** @type {number} */ seat) =>
 
 /**
  * @param {Offer} offer
- * @param {Partial<Plan>} last As it was stored. The first release stored the rules, and no preset.
+ * @param {Partial<Plan>} last As it was stored, or as a table has it. With no preset, the nearest is found.
  * @returns {Plan}
  */
 export function firstPlan(offer, last) {
-  const usual = { players: [person(), person()], dice: "app", hints: true, goal: "score" };
-  const [open, led] = [last.open, last.led].map((wanted) => offer.shared && Boolean(wanted));
-  const plan = { ...usual, preset: "", rules: {}, sums: false, ...last, open, led };
-  if (last.preset) return plan;
+  const oneOf = (/** @type {object} */ known, /** @type {unknown} */ value, otherwise = "") =>
+    typeof value === "string" && Object.hasOwn(known, value) ? value : otherwise;
+  const rules = offer.options.flatMap(({ name, values, min = 0, max = 0 }) => {
+    const value = last.rules?.[name];
+    const inRange = Number.isInteger(value) && Number(value) >= min && Number(value) <= max;
+    return (values ? values.some(([each]) => each === value) : inRange) ? [[name, value]] : [];
+  });
+  const players = last.players?.map(({ name, bot }) => ({ name, bot: oneOf(offer.bots, bot) }));
+  /** @type {Plan} Whatever was stored that is not on offer now is passed over. */
+  const plan = {
+    preset: offer.presets.find(({ name }) => name === last.preset)?.name ?? "",
+    rules: Object.fromEntries(rules),
+    players: players ?? [person(), person()],
+    dice: oneOf(offer.dice_kinds, last.dice, "app"),
+    goal: oneOf(offer.goals, last.goal, "score"),
+    open: offer.shared && last.open === true,
+    led: offer.shared && last.led === true,
+    sums: last.sums === true,
+    hints: last.hints !== false,
+  };
+  if (plan.preset) return plan;
   const [{ name }] = offer.presets
     .filter(({ rules }) => Object.keys(rules).every((key) => last.rules?.[key] === rules[key]))
     .sort((a, b) => Object.keys(b.rules).length - Object.keys(a.rules).length);
@@ -106,7 +123,7 @@ export function withPreset(offer, plan, preset) {
  * @param {Plan} plan
  */
 export function tableFrom(offer, plan) {
-  const { dice, open, led, hints, goal } = plan;
+  const { dice, open, led, hints } = plan;
   const players = (led ? [] : plan.players)
     .filter(({ name, bot }) => !plan.open || bot || name.trim())
     .map(({ name, bot }, seat, all) => {
@@ -116,5 +133,6 @@ export function tableFrom(offer, plan) {
         ? { unnamed: true }
         : { name: name.trim() || placeholder(seat) };
     });
+  const goal = players.length === 1 ? plan.goal : undefined;
   return { players, rules: rulesOf(offer, plan), dice, open, led, hints, goal };
 }

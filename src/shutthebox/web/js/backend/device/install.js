@@ -1,65 +1,59 @@
-/** The one offer to install. Safari clears a site that is not installed, after a week unvisited. */
+/**
+ * The offer to install, which is on the first screen from the first visit.
+ *
+ * Safari clears a site that is not installed, after a week unvisited. And on an iPhone the installed
+ * app shares nothing with Safari, neither games nor files, so the sooner it is done the better.
+ */
 
-import { address } from "../../addresses.js";
-import { button, h } from "../../dom.js";
-import { recall, remember } from "../../memory.js";
-import { iconButton } from "../../parts/icons.js";
+import { button, fill, h } from "../../dom.js";
+import { openDialog } from "../../parts/layout.js";
 import { t } from "../../text.js";
+import { isEmpty } from "./store.js";
 
-const AFTER_THE_RESULT = 4000; // milliseconds, by when the confetti is down
-const TIME_TO_READ = 2000;
+const iPad = /Macintosh/.test(navigator.userAgent) && navigator.maxTouchPoints > 1;
+const apple = iPad || /iPhone|iPad/.test(navigator.userAgent);
+const backups = () => import("../../history/backups.js");
 
 /** @type {(Event & { prompt?: () => void }) | undefined} Only Chromium's browsers give one. */
 let invitation;
 addEventListener("beforeinstallprompt", (event) => {
+  if (!matchMedia("(pointer: coarse)").matches) return; // A desktop has its own button for it.
   event.preventDefault();
   invitation = event;
 });
 
-/** @param {AbortSignal} signal Fires on leaving the game that has just ended. */
-export function offerInstalling(signal) {
-  const installed = matchMedia("(display-mode: standalone)").matches;
-  const iPad = /Macintosh/.test(navigator.userAgent) && navigator.maxTouchPoints > 1;
-  const apple = iPad || /iPhone|iPad/.test(navigator.userAgent);
-  if (installed || !(invitation || apple || matchMedia("(pointer: coarse)").matches)) return;
-  setTimeout(() => {
-    if (signal.aborted || recall("offered-installing", false)) return;
-    const seen = () => remember("offered-installing", true);
-    setTimeout(() => signal.aborted || seen(), TIME_TO_READ);
-    const offer = h("aside", { class: "offer" });
-    const close = () => offer.remove();
-    const steps = h(
-      "div",
-      { class: "stack" },
-      h("strong", {}, t("Keep the game on your home screen")),
-      how(apple, close),
-    );
-    offer.append(steps, iconButton("close", t("Not now"), close));
-    offer.addEventListener("click", seen);
-    document.body.prepend(offer);
-    signal.addEventListener("abort", close);
-  }, AFTER_THE_RESULT);
+export function installOffer() {
+  const offer = h("div", { class: "offer" });
+  if (matchMedia("(display-mode: standalone)").matches) {
+    if (apple) offerRestoring(offer).catch(() => {}); // Play will say what is wrong.
+  } else if (apple || matchMedia("(pointer: coarse)").matches) {
+    fill(offer, button(t("Keep the game on your home screen"), install));
+  }
+  return offer;
 }
 
-/**
- * @param {boolean} apple
- * @param {() => void} close
- */
-function how(apple, close) {
-  if (apple) {
-    const steps = t(
-      "Tap Share, and then Add to Home Screen. Otherwise Safari clears your games after a week away.",
-    );
-    const games = t(
-      "It starts empty there: Back up and Restore, in History, bring your games along.",
-    );
-    return [h("p", {}, steps), h("a", { class: "quiet", href: address.history() }, games)];
+/** @param {HTMLElement} offer */
+async function offerRestoring(offer) {
+  if (!(await isEmpty())) return;
+  const status = h("p", { class: "quiet", role: "status" }, t("Played in Safari before?"));
+  fill(offer, status, (await backups()).restoreButton(t("Bring my games"), status));
+}
+
+async function install() {
+  if (invitation?.prompt) return invitation.prompt();
+  const title = t("Keep the game on your home screen");
+  if (!apple) {
+    const how = t("In the browser's menu, choose Install, or Add to Home screen.");
+    return openDialog(title, h("p", {}, how));
   }
-  if (!invitation)
-    return h("p", {}, t("In the browser's menu, choose Install, or Add to Home screen."));
-  const install = () => {
-    invitation?.prompt?.();
-    close();
-  };
-  return button(t("Install"), install, { class: "brass" });
+  const hasGames = !(await isEmpty().catch(() => true));
+  const steps = [
+    hasGames && [t("Save your games to a file."), " ", (await backups()).backUpButton()],
+    t("Tap Share, and then Add to Home Screen."),
+    t("Open it there once while you have a signal. It starts empty, and fetches itself again."),
+    hasGames && t("There, press Bring my games, and choose that file."),
+  ];
+  const list = steps.map((step) => step && h("li", {}, step));
+  const why = t("Otherwise Safari clears your games after a week away.");
+  openDialog(title, h("ol", { class: "steps" }, list), h("p", { class: "quiet" }, why));
 }

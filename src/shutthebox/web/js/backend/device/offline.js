@@ -19,13 +19,14 @@ export async function keepOffline() {
   const workers = serviceWorkers();
   const firstVisit = !workers?.controller;
   if (firstVisit) await pause(FIRST_SCREEN);
+  // Before anything that could fail or wait: a later release may be the cure.
+  else takeUpdates(workers);
   try {
     await play.start().catch((error) => error instanceof Refused && Promise.reject(error));
     // From here a game can be reopened with no signal, even if the coach has yet to arrive.
     if (firstVisit) workers?.register("sw.js").catch(() => {});
     await part("numpy");
   } catch (error) {
-    if (!firstVisit) takeUpdates(workers); // A later release may run.
     if (!(error instanceof Refused)) throw error;
     return settle(error.message);
   }
@@ -35,7 +36,7 @@ export async function keepOffline() {
     await pause(RETRY);
   }
   settle(t("✓ Ready to play offline"));
-  takeUpdates(workers);
+  if (firstVisit) takeUpdates(workers);
 }
 
 /** There are none over plain http, and a browser that forbids storage may throw. */

@@ -1,7 +1,7 @@
 /** Python in a worker. A phone may kill one at any time, so a call is made again in a new one. */
 
 import { Refused } from "../../refusal.js";
-import { language, t } from "../../text.js";
+import { language, sampleNumber, t } from "../../text.js";
 import { part } from "./download.js";
 
 /** @import { Part } from "./release.js" */
@@ -160,9 +160,10 @@ class Python {
   async #insist(name, given) {
     const file = given.find((each) => each instanceof Blob);
     const json = JSON.stringify(given.filter((each) => each !== file));
+    const reader = `${language()} ${sampleNumber()}`;
     for (let tried = 1; ; tried++) {
       try {
-        const reply = await (await this.start()).ask({ name, json, language: language(), file });
+        const reply = await (await this.start()).ask({ name, json, language: reader, file });
         const { value, refused, message } = JSON.parse(reply);
         if (refused) throw new Refused(refused, message);
         return value;

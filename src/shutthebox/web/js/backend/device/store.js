@@ -18,6 +18,7 @@ import { t } from "../../text.js";
 
 const VERSION = 1;
 const MOST_SOLVED = 24;
+const BETWEEN_RELOADS = 30_000; // milliseconds
 
 /** @type {Promise<IDBDatabase> | undefined} */
 let opened;
@@ -72,8 +73,22 @@ async function transact(name, mode, work, again = true) {
     } catch {} // It has ended already.
     opened = undefined;
     if (again) return transact(name, mode, work, false);
+    if (isLost(error)) await reloadOnce();
     throw new Refused("refused", trouble(error));
   }
+}
+
+/** @param {unknown} error Safari's "Connection to Indexed Database server lost" is one of these. */
+function isLost(error) {
+  return error instanceof DOMException && error.name === "UnknownError";
+}
+
+/** Only a reload cures that, and all that was shown is stored. It returns if one has just failed. */
+async function reloadOnce() {
+  if (Date.now() - (history.state?.reloaded ?? 0) < BETWEEN_RELOADS) return;
+  history.replaceState({ reloaded: Date.now() }, "");
+  location.reload();
+  await new Promise(() => {});
 }
 
 /** @param {unknown} error */
@@ -81,6 +96,11 @@ function trouble(error) {
   const name = error instanceof DOMException && error.name;
   if (name === "QuotaExceededError") {
     return t("This device has no room left, so nothing has changed. Free some, and try again.");
+  }
+  if (isLost(error)) {
+    return t(
+      "The browser has lost touch with your games. Close it fully, and open the game again.",
+    );
   }
   if (name === "VersionError") return t("A newer Shut the Box has these games: reload the page.");
   return t(
@@ -99,6 +119,10 @@ export async function table(id) {
     "That game is not on this device. A link does not carry a game: Back up and Restore, in History, do.",
   );
   throw new Refused("missing", elsewhere);
+}
+
+export async function isEmpty() {
+  return (await transact("tables", "readonly", (tables) => result(tables.count()))) === 0;
 }
 
 /** @returns {Promise<Row[]>} */
