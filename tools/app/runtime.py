@@ -1,6 +1,7 @@
 """What runs in the workers: Pyodide, NumPy and the game, trimmed and compiled."""
 
 import json
+import re
 import shutil
 import subprocess
 import sys
@@ -20,6 +21,16 @@ NO_EVENT_LOOP = {
     "asyncio/__init__.py": "get_event_loop = InvalidStateError = CancelledError = None",
 }
 
+# Pyodide compiles two small wasm-gc modules where it can, and otherwise does their work in
+# JavaScript. Safari 18 compiles them, and then hangs or crashes (pyodide/pyodide#5428 and #5670,
+# python/cpython#135388). So the function that makes each returns at once, as it would on failure.
+NO_WASM_GC = {
+    # JsvError_Check
+    "pyodide.mjs": (r"(?=try\{let \w+=await WebAssembly\.compile\()", "return;"),
+    # trampoline_call
+    "pyodide.asm.mjs": (r"(?<=function getPyEMTrampolinePtr\(\)\{)", "return 0;"),
+}
+
 
 def parts(source: Path) -> dict[str, bytes]:
     """By file name. `source` is the `shutthebox` package."""
@@ -36,8 +47,8 @@ def parts(source: Path) -> dict[str, bytes]:
     lock = json.loads((PYODIDE / "pyodide-lock.json").read_bytes())
     return {
         "lock.json": json.dumps({"info": lock["info"], "packages": {}}).encode(),
-        "loader.js": _for_ios_16(PYODIDE / "pyodide.mjs"),
-        "glue.js": _for_ios_16(PYODIDE / "pyodide.asm.mjs"),
+        "loader.js": _for_ios_16(_without_wasm_gc(PYODIDE / "pyodide.mjs")),
+        "glue.js": _for_ios_16(_without_wasm_gc(PYODIDE / "pyodide.asm.mjs")),
         "wasm.wasm": (PYODIDE / "pyodide.asm.wasm").read_bytes(),
         **archives,
     }
@@ -62,11 +73,20 @@ def numpy_wheel() -> Path:
     return found[0]
 
 
-def _for_ios_16(script: Path) -> bytes:
+def _without_wasm_gc(script: Path) -> str:
+    """Gives one of Pyodide's scripts, changed to use its JavaScript fallback in every browser."""
+    place, early_return = NO_WASM_GC[script.name]
+    text, found = re.subn(place, early_return, script.read_text("utf-8"))
+    if found != 1:
+        raise ValueError(f"NO_WASM_GC fits {found} places in {script.name}, and should fit one.")
+    return text
+
+
+def _for_ios_16(script: str) -> bytes:
     """Pyodide's scripts use syntax that came only with 16.4."""
     esbuild = [shutil.which("npx") or "npx", "--no-install", "esbuild", "--target=ios16"]
     options = ["--minify", "--log-level=error"]
-    return subprocess.check_output([*esbuild, *options, script], cwd=ROOT)
+    return subprocess.check_output([*esbuild, *options], input=script.encode(), cwd=ROOT)
 
 
 def licences() -> str:
