@@ -11,7 +11,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.app.hosting import BUILT, built_parts
+from tests.app.hosting import built_parts
 from tools.app import runtime
 
 pytestmark = pytest.mark.one_device
@@ -48,10 +48,7 @@ def test_every_import_that_the_game_could_make_is_there_and_others_are_not(tmp_p
     assert "ModuleNotFoundError" in run(tmp_path, script).stderr
 
 
-def test_the_site_has_its_licences_and_no_server_code_or_syntax_beyond_ios_16():
-    [licences] = BUILT.glob("*/licences.txt")
-    for holder in ("Mozilla Public License", "Python Software Foundation", "NumPy Developers"):
-        assert holder in licences.read_text("utf-8")
+def test_the_site_has_no_server_code_or_syntax_beyond_ios_16():
     parts = built_parts()
     assert b"static{" not in parts["glue.js"]
     assert not [

@@ -1,8 +1,14 @@
 """What the app ships besides the game: Pyodide as the build changes it, licences and icons."""
 
+import json
+import re
+from pathlib import Path
+
 import pytest
 from playwright.sync_api import expect
 
+from tests.app.hosting import BUILT, built_parts
+from tests.app.test_bundle import run
 from tests.web.player import button, play, tap
 from tests.web.screens import TURN
 from tools.app import runtime
@@ -29,6 +35,23 @@ SPY = """{
   };
 }
 """
+# Runs under Pyodide, and prints each component's version as the component itself gives it.
+VERSIONS = """
+import _decimal, _sqlite3, _zstd, json, platform, pyexpat, pyodide_js, sys, zlib
+wasm = pyodide_js._module
+print(json.dumps({
+    "Pyodide": pyodide_js.version,
+    "Python": platform.python_version(),
+    "Emscripten": "%d.%d.%d" % sys._emscripten_info.emscripten_version,
+    "Expat": "%d.%d.%d" % pyexpat.version_info,
+    "SQLite": _sqlite3.sqlite_version,
+    "XZ": wasm.UTF8ToString(wasm._lzma_version_string()),
+    "Zstandard": _zstd.zstd_version,
+    "bzip2": wasm.UTF8ToString(wasm._BZ2_bzlibVersion()).partition(",")[0],
+    "libmpdec": _decimal.__libmpdec_version__,
+    "zlib": zlib.ZLIB_RUNTIME_VERSION,
+}))
+"""
 
 
 @pytest.mark.parametrize("user_agent", [None, IPHONE], ids=["chromium", "iphone"])
@@ -53,3 +76,46 @@ def test_the_build_stops_at_a_pyodide_that_it_cannot_keep_from_wasm_gc(tmp_path,
     (tmp_path / name).write_text("export const rewritten = true;")
     with pytest.raises(ValueError, match=f"fits 0 places in {name}"):
         runtime._without_wasm_gc(tmp_path / name)
+
+
+@pytest.fixture(scope="module")
+def licences():
+    """The built app's list, by title."""
+    [path] = BUILT.glob("*/licences.txt")
+    _, *pieces = re.split(r"^={72}\n(.+)\n={72}\n\n", path.read_text("utf-8-sig"), flags=re.M)
+    return dict(zip(pieces[::2], pieces[1::2], strict=True))
+
+
+def test_the_licences_name_the_versions_that_ship(licences, tmp_path):
+    """After an upgrade, see what the new Pyodide has built in, and copy the notices again."""
+    (tmp_path / "script.py").write_text(VERSIONS)
+    result = run(tmp_path, tmp_path / "script.py")
+    assert result.returncode == 0, result.stderr
+    shipped = json.loads(result.stdout)
+    assert {name: re.match(rf"{name} ([\d.]+)", licences[name])[1] for name in shipped} == shipped
+
+
+def test_all_that_pyodides_source_map_has_from_others_is_listed(licences):
+    sources = json.loads((runtime.PYODIDE / "pyodide.mjs.map").read_bytes())["sources"]
+    ported = {Path(source).stem for source in sources if "/vendor/" in source}
+    bundled = set(re.findall(r"node_modules/((?:@[^/]+/)?[^/]+)", " ".join(sources)))
+    assert ported | bundled == set(runtime.PORTED_INTO_PYODIDE)
+    assert all("Copyright" in licences[name] for name in ported | bundled)
+
+
+@pytest.mark.parametrize(
+    ("title", "holder", "part", "trace"),
+    [
+        ("MiniLZ4", "Pierre Curto", "glue.js", b"LZ4.codec"),
+        ("dtoa", "David M. Gay", "wasm.wasm", b"float_repr_style"),
+        ("HACL", "INRIA", "wasm.wasm", b"Hacl_Hash"),
+        ("LLVM", "LLVM Exceptions", "wasm.wasm", b"__cxa_throw"),
+        ("libffi", "Anthony Green", "wasm.wasm", b"ffi_call"),
+        ("mimalloc", "Daan Leijen", "wasm.wasm", b"mimalloc"),
+        ("musl", "Rich Felker", "wasm.wasm", b"Illegal byte sequence"),
+        ("NumPy: LICENSE.txt", "NumPy Developers", "numpy.wasm", b"numpy/__init__"),
+    ],
+)
+def test_a_component_seen_in_the_runtime_has_its_notice(licences, title, holder, part, trace):
+    assert trace in built_parts()[part]
+    assert holder in licences[title]

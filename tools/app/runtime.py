@@ -14,6 +14,8 @@ ROOT = HERE.parents[1]
 PYODIDE = ROOT / "node_modules/pyodide"
 PLATFORM = ["--platform=pyemscripten_2026_0_wasm32", "--python-version=3.14"]
 PACKAGES = ("text", "engine", "analysis", "table", "device")
+# Pyodide's scripts have ports of these npm packages. They are installed only for their licences.
+PORTED_INTO_PYODIDE = ("error-stack-parser", "stackframe")
 
 # Pyodide starts an event loop, which costs a tenth of a second and half a megabyte. Nothing awaits.
 NO_EVENT_LOOP = {
@@ -90,8 +92,15 @@ def _for_ios_16(script: str) -> bytes:
 
 
 def licences() -> str:
-    texts = {"Shut the Box": (ROOT / "LICENSE").read_text("utf-8")}
-    texts |= {path.stem: path.read_text("utf-8") for path in sorted(HERE.glob("licences/*.txt"))}
+    """Gives the text of licences.txt: our licence, and that of each component that the app ships.
+
+    A component's own file is read from npm or from NumPy's wheel where they have it. The rest are
+    copied word for word into `licences/`, each under a line that says which file and version it is.
+    """
+    files = {"Shut the Box": ROOT / "LICENSE", "The runtime": HERE / "licences/README"}
+    files |= {path.stem: path for path in sorted(HERE.glob("licences/*.txt"))}
+    files |= {name: ROOT / "node_modules" / name / "LICENSE" for name in PORTED_INTO_PYODIDE}
+    texts = {title: path.read_text("utf-8") for title, path in files.items()}
     with zipfile.ZipFile(numpy_wheel()) as wheel:
         names = (name for name in wheel.namelist() if ".dist-info/licenses/" in name)
         texts |= {
