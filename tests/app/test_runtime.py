@@ -52,6 +52,20 @@ print(json.dumps({
     "zlib": zlib.ZLIB_RUNTIME_VERSION,
 }))
 """
+# A launcher may crop all but a circle of 80% of the width. This gives each RGBA outside that.
+OUTSIDE_THE_SAFE_ZONE = """async (url) => {
+  const image = await createImageBitmap(await (await fetch(url)).blob());
+  const { width, height } = image;
+  const canvas = new OffscreenCanvas(width, height).getContext("2d");
+  canvas.drawImage(image, 0, 0);
+  const [{ data }, colours] = [canvas.getImageData(0, 0, width, height), new Set()];
+  for (let pixel = 0; pixel < width * height; pixel++) {
+    const [x, y] = [pixel % width, Math.floor(pixel / width)];
+    if (Math.hypot(x - width / 2, y - height / 2) > 0.4 * width)
+      colours.add(data.slice(4 * pixel, 4 * pixel + 4).join());
+  }
+  return { size: `${width}x${height}`, colours: [...colours] };
+}"""
 
 
 @pytest.mark.parametrize("user_agent", [None, IPHONE], ids=["chromium", "iphone"])
@@ -119,3 +133,14 @@ def test_all_that_pyodides_source_map_has_from_others_is_listed(licences):
 def test_a_component_seen_in_the_runtime_has_its_notice(licences, title, holder, part, trace):
     assert trace in built_parts()[part]
     assert holder in licences[title]
+
+
+def test_the_maskable_icon_has_one_opaque_colour_outside_its_safe_zone(phone):
+    icons = json.loads((BUILT / "manifest.webmanifest").read_bytes())["icons"]
+    [icon] = [each for each in icons if each.get("purpose") == "maskable"]
+    page = phone()
+    page.goto("/")
+    found = page.evaluate(OUTSIDE_THE_SAFE_ZONE, icon["src"])
+    assert found["size"] == icon["sizes"] == "512x512"
+    [colour] = found["colours"]
+    assert colour.endswith(",255")

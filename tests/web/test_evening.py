@@ -156,7 +156,7 @@ def test_an_evening_across_phones_with_a_restart_in_it(phone, tmp_path):
 def test_a_refused_save_keeps_the_tapped_tiles(phone, store):
     page = phone(key=KEY, expected="503")
     page.route(
-        "**/actions", lambda route: route.fulfill(status=503, json={"detail": "No."}), times=1
+        "**/actions*", lambda route: route.fulfill(status=503, json={"detail": "No."}), times=1
     )
     page.goto(store(page, dice="score-only"))
     tap(page, 3, 9, "Done")

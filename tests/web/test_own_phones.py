@@ -78,7 +78,7 @@ def test_a_socket_that_falls_silent_is_noticed_and_the_old_board_is_not_played(p
     table = f"/t/{plant(server.settings.data, KEY, TURN)}"
     page, other_tab = phone(key=KEY, expected=LOST), phone(key=KEY)
     first = [json.dumps(Device(server, KEY).look({"id": table[3:]}))]
-    page.route_web_socket("**/live", lambda socket: first and socket.send(first.pop()))
+    page.route_web_socket("**/live*", lambda socket: first and socket.send(first.pop()))
     page.clock.install()
     page.goto(table)
     expect(button(page, "Tile 7")).to_be_enabled()
@@ -96,7 +96,7 @@ def test_a_socket_that_falls_silent_is_noticed_and_the_old_board_is_not_played(p
 def test_a_page_whose_socket_cannot_open_plays_on_by_polling(phone, server):
     def with_no_socket(*where, **options):
         page = phone(*where, **options)
-        page.route_web_socket("**/live", lambda socket: socket.close())
+        page.route_web_socket("**/live*", lambda socket: socket.close())
         return page
 
     screen, ada, bo = gather(with_no_socket, server.settings.url, rules={"Tiles": 6})
@@ -111,8 +111,8 @@ def test_a_page_whose_socket_cannot_open_plays_on_by_polling(phone, server):
 
 def test_an_action_whose_answer_is_lost_is_retried_and_counts_once(phone, server):
     page = phone(key=KEY, expected=LOST)
-    page.route_web_socket("**/live", lambda socket: socket.send("{}"))
-    page.route("**/actions", lambda route: (route.fetch(), route.abort()), times=1)
+    page.route_web_socket("**/live*", lambda socket: socket.send("{}"))
+    page.route("**/actions*", lambda route: (route.fetch(), route.abort()), times=1)
     page.goto(f"/t/{plant(server.settings.data, KEY)}")
     with page.expect_response(lambda response: response.status == 409):
         tap(page, "Roll")
@@ -122,7 +122,7 @@ def test_an_action_whose_answer_is_lost_is_retried_and_counts_once(phone, server
 
 def test_an_answer_that_comes_late_does_not_bring_back_an_older_view(phone, server):
     page, held = phone(key=KEY), []
-    page.route("**/actions", lambda route: held.append((route, route.fetch())), times=1)
+    page.route("**/actions*", lambda route: held.append((route, route.fetch())), times=1)
     page.goto(f"/t/{plant(server.settings.data, KEY, TURN)}")
     tap(page, 7, "Undo")
     expect(page.locator(".prompt")).to_have_text("Make 7")
