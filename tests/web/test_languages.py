@@ -106,7 +106,7 @@ def test_french_spaces_the_colon_after_a_name_and_a_count_of_one_is_singular(pho
 
 def test_scores_by_digits_are_all_written_in_full(phone):
     page = phone(locale="es-ES")
-    page.goto("/odds?scoring=digits")
+    page.goto("/odds?scoring=digits&tiles=11")
     expect(page.locator(".slate table").first).to_contain_text(re.compile(r"\d\.\d{3}\.\d{3},\d\d"))
 
 

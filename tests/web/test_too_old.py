@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from shutthebox.server.app import WEB
+from shutthebox.server.page import WEB
 
 WITHOUT = "{ const real = CSS.supports; CSS.supports = (it) => !it.includes('%s') && real(it) }"
 
