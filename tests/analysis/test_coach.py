@@ -4,8 +4,8 @@ import pytest
 from hypothesis import given, settings
 
 from shutthebox import advise
+from shutthebox.analysis.bots import bot_action
 from shutthebox.analysis.coach import advise_box
-from shutthebox.analysis.strategies import bot_action
 from shutthebox.engine.actions import Flip
 from shutthebox.engine.rules import Rules
 from tests.games import new_records, played

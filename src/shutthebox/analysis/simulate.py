@@ -11,6 +11,7 @@ from typing import NamedTuple, cast
 
 import numpy as np
 
+from shutthebox.analysis.bots import bot_action
 from shutthebox.analysis.odds import odds
 from shutthebox.analysis.own_strategy import ChooseFlip, checked_flip, sees_whole_game
 from shutthebox.analysis.solo import BATCH, Turns
@@ -20,7 +21,7 @@ from shutthebox.analysis.solver.chances import win_chances
 from shutthebox.analysis.solver.coverage import aim_kind, check_turn_solved
 from shutthebox.analysis.solver.lone import LowScore
 from shutthebox.analysis.solver.moves import moves_for, one_turn
-from shutthebox.analysis.strategies import bot_action, check_strategy
+from shutthebox.analysis.strategies import check_strategy
 from shutthebox.engine.actions import Action, Flip, Roll
 from shutthebox.engine.dice import throw
 from shutthebox.engine.errors import IllegalAction, ShutTheBoxError, Unsolved

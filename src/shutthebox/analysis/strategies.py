@@ -1,14 +1,11 @@
-"""The ways in which a bot can play. NumPy is loaded only once an optimal one has to choose."""
+"""The strategies that have names, and how those that need no solver choose."""
 
 from collections.abc import Callable, Sequence
-from random import Random
 from typing import NamedTuple
 
-from shutthebox.engine.actions import Action, Flip, Roll
 from shutthebox.engine.box import Tiles
-from shutthebox.engine.dice import Dice, throw, usual_count
+from shutthebox.engine.dice import Dice, usual_count
 from shutthebox.engine.errors import InvalidRules
-from shutthebox.engine.game import Game
 from shutthebox.text.message import t
 from shutthebox.text.names import BOTS
 from shutthebox.text.safe import quoted
@@ -38,21 +35,3 @@ def check_strategy(name: object) -> str:
         unknown = t("A strategy must be {allowed}, not {value}", allowed=either(STRATEGIES))
         raise InvalidRules(unknown.given(value=quoted(name)))
     return name
-
-
-def bot_action(game: Game, seat: int, strategy: str, rng: Random, goal: str = "score") -> Action:
-    """The bot chooses first. Only then, if it is a throw, are the dice thrown."""
-    flips: Sequence[Tiles] = game.flips(seat)
-    counts: Sequence[int] = game.throws(seat)
-    if strategy == "optimal" and len(flips) + len(counts) > 1:
-        from shutthebox.analysis.solver.aims import aim_in
-        from shutthebox.analysis.solver.turn import Turn
-
-        turn = Turn(aim_in(game, goal), game, seat)
-        flips = [tiles for tiles, _ in turn.flips()[:1]]
-        counts = [count for count, _ in turn.dice()[:1]]
-    elif len(flips) > 1:
-        flips = HABITS[strategy].flips(game.to_flip(seat), game.seats[seat].dice, tuple(flips))
-    elif len(counts) > 1:
-        counts = HABITS[strategy].counts(tuple(counts), game.to_flip(seat))
-    return Flip(seat, rng.choice(flips)) if flips else Roll(seat, throw(rng.choice(counts), rng))

@@ -5,9 +5,9 @@ from fractions import Fraction
 from random import Random
 from typing import Any
 
+from shutthebox.analysis.bots import bot_action
 from shutthebox.analysis.odds import odds
 from shutthebox.analysis.review import Review
-from shutthebox.analysis.strategies import bot_action
 from shutthebox.engine.actions import Roll
 from shutthebox.table import daily, playing
 from shutthebox.table.history.summary import Past, own_choices, summarise

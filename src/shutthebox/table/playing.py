@@ -5,7 +5,7 @@ from dataclasses import replace
 from random import Random
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
-from shutthebox.analysis.strategies import bot_action
+from shutthebox.analysis.bots import bot_action
 from shutthebox.engine.actions import Action, Flip, Leave, Left, Roll
 from shutthebox.engine.dice import Dice, throw
 from shutthebox.engine.errors import IllegalAction
