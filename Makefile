@@ -6,7 +6,7 @@ BIN := $(VENV)/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 BROKEN := $(shell $(BIN)/python $(USABLE) && $(BIN)/python -c 'import pip' 2>/dev/null || echo broken)
 unexport PYTHONDONTWRITEBYTECODE # The tests start Python hundreds of times.
 
-.PHONY: play share app test test-app test-browsers test-wheel check format catalogue bench screenshots broken
+.PHONY: play share app test test-browsers test-wheel check format catalogue types bench screenshots broken
 
 play: $(VENV)/installed
 	@$(BIN)/shutthebox
@@ -17,18 +17,15 @@ share: $(VENV)/installed
 app: $(VENV)/installed node_modules/installed
 	@$(BIN)/python -m tools.app
 
+SLOW := app or every_screen or several_phones
+
 test: $(VENV)/installed-dev
 	$(BIN)/python -m tests.web.browser
-	$(BIN)/pytest -q -n auto --dist worksteal -m "not every_screen and not several_phones"
-
-test-app: $(VENV)/installed-dev app
-	$(BIN)/python -m tests.web.browser
-	$(BIN)/pytest -q -n auto --dist worksteal --app -m "one_device and not server_only" tests/app tests/web
+	$(BIN)/pytest -q -n auto --dist worksteal -m "not ($(SLOW))"
 
 test-browsers: $(VENV)/installed-dev app
 	$(BIN)/python -m tests.web.browser
-	$(BIN)/pytest -q -n 2 --dist worksteal tests/web/test_access.py tests/browsers
-	$(BIN)/pytest -q -n 2 --dist worksteal -m several_phones tests/web
+	$(BIN)/pytest -q -n auto --dist worksteal -m "$(SLOW)" tests/browsers tests/app tests/web
 
 test-wheel: $(VENV)/installed-dev
 	$(BIN)/python -m tests.installed
@@ -52,6 +49,9 @@ format: $(VENV)/installed-dev node_modules/installed
 
 catalogue: $(VENV)/installed-dev
 	$(BIN)/python -m tools.catalogue
+
+types: $(VENV)/installed
+	$(BIN)/python -m tools.page_types
 
 screenshots: $(VENV)/installed-dev
 	$(BIN)/python -m tests.web.screenshots $(ONLY)

@@ -28,10 +28,6 @@ def stars(another_language):
     return another_language(starred(), LANGUAGE)
 
 
-def pytest_addoption(parser):
-    parser.addoption("--app", action="store_true", help="test the built app, and not the server")
-
-
 def pytest_xdist_auto_num_workers():
     """One more than there are cores, since a test with a browser is often waiting."""
     return min((os.cpu_count() or 1) + 1, 8)

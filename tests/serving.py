@@ -15,13 +15,13 @@ from threading import Thread
 import httpx
 from websockets.sync.client import connect
 
-from shutthebox.analysis.strategies import STRATEGIES
 from shutthebox.server.guard import COOKIE
 from shutthebox.server.run import Server
 from shutthebox.server.settings import Settings
 from shutthebox.server.store import Store
-from shutthebox.table import seating
+from shutthebox.table.commands import starting
 from tests.games import NAMES
+from tests.phones import TODAY, Playing, writes_for
 from tests.table.tables import after, table_of
 
 
@@ -77,7 +77,7 @@ class Process:
         self.__enter__()
 
 
-class Device:
+class Device(Playing):
     """One browser's worth of cookies."""
 
     def __init__(self, server, key=None, **options):
@@ -98,11 +98,14 @@ class Device:
         assert response.status_code == status, response.text
         return response.json()
 
-    def make(self, *players, dice="real", open=False, hints=None, **rules):
-        seats = [{"bot": each} if each in STRATEGIES else {"name": each} for each in players]
-        rules = {"first": "listed", **rules}
-        body = {"players": seats, "dice": dice, "open": open, "hints": hints, "rules": rules}
-        return self.post("/api/tables", 201, **body)
+    def ask(self, name, file=None, /, **fields):
+        return self._checked(self.page(name, file, **fields), 200)
+
+    def page(self, name, file=None, /, **fields):
+        body = {"json": fields} if file is None else {"content": file}
+        return self.http.post(f"/page/{name}?today={TODAY}", **body)
+
+    # What a program can do too, it does by the manual's routes.
 
     def look(self, view):
         return self.get(f"/api/tables/{view['id']}")
@@ -110,21 +113,11 @@ class Device:
     def send(self, view, route, status=200, /, **body):
         return self.post(f"/api/tables/{view['id']}/{route}", status, **body)
 
-    def page(self, view, route, status=200, /, **body):
-        return self.post(f"/page/tables/{view['id']}/{route}", status, **body)
-
     def act(self, view, seat=None, status=200, **action):
         seat = view["to_move"][0] if seat is None else seat
         return self.send(
             view, "actions", status, seat=seat, step=view["seats"][seat]["step"], **action
         )
-
-    def move(self, view):
-        """Any legal action with the app's dice."""
-        number = next(seat for seat in view["to_move"] if seat in view["yours"])
-        seat = view["seats"][number]
-        action = {"flip": seat["flips"][0]} if seat["flips"] else {"throw": seat["throws"][-1]}
-        return self.act(view, number, **action)
 
     def watch(self, view, **options):
         url = f"{self.address.replace('http', 'ws')}/api/tables/{view['id']}/live"
@@ -141,7 +134,7 @@ def scripted(device, script="", players=2, dice="app", open=False, names=NAMES, 
     table = table_of(
         *names[:players], device=device, dice_kind=dice, open=open, hints=True, **rules
     )
-    return after(seating.start(table, device, {}), script)
+    return after(starting.start(table, device, {}), script)
 
 
 def plant(folder, key, script="", **table):
@@ -151,5 +144,5 @@ def plant(folder, key, script="", **table):
 
 def keep(folder, table):
     with closing(Store(folder)) as store, ThreadPoolExecutor(1) as thread:
-        thread.submit(asyncio.run, store.save((None, table))).result()
+        thread.submit(asyncio.run, store.commit(writes_for(table, time.time()))).result()
     return table.id

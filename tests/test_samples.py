@@ -5,10 +5,12 @@ import shutil
 from pathlib import Path
 
 import shutthebox
-from shutthebox.device.calls import answer
+from shutthebox.device.calls import DEVICE, upgrade
 from shutthebox.engine.recordfile import VERSION
+from shutthebox.host.rows import Write
 from shutthebox.server.datafile import FILE_NAME, MIGRATIONS
-from shutthebox.table import backup
+from shutthebox.table.formats import backup
+from tests.phones import Phone
 from tests.serving import Device, serving
 from tests.terminal.conftest import Command
 
@@ -19,7 +21,7 @@ def test_there_is_a_sample_of_every_version():
     assert len(list(SAMPLES.glob("record-v*.json"))) == VERSION
     assert len(list(SAMPLES.glob("database-v*.db"))) == len(MIGRATIONS)
     assert len(list(SAMPLES.glob("backup-v*.json"))) == backup.VERSION
-    store = Path(shutthebox.__file__).with_name("web") / "js/backend/device/store.js"
+    store = Path(shutthebox.__file__).with_name("web") / "js/transport/device/store.js"
     assert f"VERSION = {len(list(SAMPLES.glob('browser-store-v*.json')))};" in store.read_text()
 
 
@@ -34,7 +36,7 @@ def test_a_version_1_database(tmp_path):
     shutil.copy(SAMPLES / "database-v1.db", tmp_path / FILE_NAME)
     with serving(tmp_path, bot_pause=600, lobby_life=float("inf")) as server:
         zoe, bo = Device(server, "a" * 43), Device(server, "b" * 43)
-        lobby, scored, rematch = map(zoe.look, zoe.get("/page/unfinished"))
+        lobby, scored, rematch = map(zoe.look, zoe.unfinished())
         assert (lobby["status"], lobby["rules"]["tiles"], lobby["yours"]) == ("lobby", 12, [0])
         assert (scored["dice"], scored["totals"], scored["seats"][1]["held_by"]) == (
             "score-only",
@@ -44,7 +46,7 @@ def test_a_version_1_database(tmp_path):
         assert (rematch["chips"], rematch["seats"][1]["held_by"]) == ([-5, 5], "stand-in")
         assert zoe.act(rematch, flip=[3, 4])["seats"][0]["step"] == 2
 
-        history = bo.get("/page/history")
+        history = bo.history()
         [finished] = map(bo.look, history["games"])
         assert (finished["totals"], finished["yours"], finished["rematch"]) == (
             [42, 34],
@@ -70,11 +72,11 @@ def test_a_version_2_database(tmp_path):
     shutil.copy(SAMPLES / "database-v2.db", tmp_path / FILE_NAME)
     with serving(tmp_path, lobby_life=float("inf")) as server:
         phone = Device(server, "a" * 43)
-        lobby, rematch = map(phone.look, phone.get("/page/unfinished"))
+        lobby, rematch = map(phone.look, phone.unfinished())
         assert (lobby["status"], lobby["seats"][0]["name"]) == ("lobby", "Zoë")
         assert (rematch["chips"], rematch["news"]) == ([-5, 5], "You threw 3 + 4 = 7.")
         assert rematch["seats"][0]["unnamed"]
-        history = phone.get("/page/history")
+        history = phone.history()
         assert history["games"][0]["ending"].startswith("Bo won")
         careers = [(each["name"], each["games"], each["chips"]) for each in history["players"]]
         assert careers == [("You", 1, -5), ("Bo", 0, 5)]  # A stand-in played for Bo.
@@ -83,16 +85,16 @@ def test_a_version_2_database(tmp_path):
 def test_a_version_1_backup(tmp_path):
     with serving(tmp_path, bot_pause=600) as server:
         phone = Device(server)
-        answer = phone.http.post("/page/restore", content=(SAMPLES / "backup-v1.json").read_bytes())
-        assert answer.json()["words"].startswith("Restored 3 games.")
-        long, rematch = map(phone.look, phone.get("/page/unfinished"))
+        answer = phone.page("restore", (SAMPLES / "backup-v1.json").read_bytes())
+        assert answer.json().startswith("Restored 3 games.")
+        long, rematch = map(phone.look, phone.unfinished())
         assert [(each["name"], each["held_by"]) for each in long["seats"]] == [
             ("Zoë", "device"),
             ("High-tile bot", "bot"),
         ]
         assert (rematch["chips"], rematch["news"]) == ([-5, 5], "You threw 3 + 4 = 7.")
         assert phone.act(rematch, flip=[7])["actions"] == 2
-        assert phone.get("/page/history")["games"][0]["ending"].startswith("Bo won")
+        assert phone.history()["games"][0]["ending"].startswith("Bo won")
 
 
 def test_a_version_2_record():
@@ -111,17 +113,18 @@ def check_the_correction(view):
 
 
 def check_the_day(phone):
-    lesson, corrected, play_off = map(phone.look, phone.get("/page/unfinished"))
+    lesson, corrected, play_off = map(phone.look, phone.unfinished())
     assert (lesson["sums"], lesson["seats"][0]["answering"]) == (True, True)
     check_the_correction(corrected)
     assert phone.act(corrected, left=[1])["totals"] == [5, 4, 6]
     assert (play_off["play_off"], play_off["chips"]) == (True, [1, 1])
-    after = phone.send(phone.act(play_off, left=[5]), "rematch")
+    after = phone.at(phone.act(play_off, left=[5]), "rematch")
     assert ([each["name"] for each in after["seats"]], after["chips"]) == (
         ["Ada", "Bo", "Cy"],
         [1, -2, 1],
     )
-    assert phone.get("/page/daily?today=2026-12-25") == {"status": "over", "streak": 1}
+    assert phone.league() == [("Ada", 1, 1), ("Cy", 0, 1), ("Bo", 0, -2)]
+    assert phone.ask("home")["daily"] == {"status": "over", "streak": 1}
     return lesson, corrected
 
 
@@ -136,18 +139,44 @@ def test_a_database_from_release_1_1(tmp_path):
 def test_a_backup_from_release_1_1(tmp_path):
     with serving(tmp_path) as server:
         phone = Device(server)
-        phone.http.post("/page/restore", content=(SAMPLES / "1.1/backup.json").read_bytes())
+        phone.page("restore", (SAMPLES / "1.1/backup.json").read_bytes())
         check_the_day(phone)
 
 
 def test_a_browser_store_from_release_1_1():
-    rows = (SAMPLES / "1.1/browser-store.json").read_text("utf-8")
-    day, tie, play_off, corrected = (
-        json.loads(answer("tables.look", json.dumps([row]), "en"))["value"]["view"]
-        for row in json.loads(rows)
+    rows, phone = (
+        json.loads((SAMPLES / "1.1/browser-store.json").read_bytes()),
+        Phone(device=DEVICE),
     )
-    assert (day["day"], tie["tied"], play_off["previous"]) == ("2026-12-25", [0, 2], tie["id"])
+    assert phone.hosting.store.commit([Write(**each) for each in upgrade(rows)])
+    day, tie, play_off, corrected = map(phone.look, rows)
+    assert (day["day"], tie["winners"], play_off["previous"]) == ("2026-12-25", [0, 2], tie["id"])
     check_the_correction(corrected)
+    assert phone.ask("restore", (SAMPLES / "1.1/backup.json").read_bytes()).startswith(
+        "Restored 1 game. 4 games were here already."
+    )
+
+
+# The formats that came with evenings hold that same day.
+
+
+def test_a_version_3_database(tmp_path):
+    shutil.copy(SAMPLES / "database-v3.db", tmp_path / FILE_NAME)
+    with serving(tmp_path) as server:
+        assert check_the_day(Device(server, "a" * 43))[0]["led"]
+
+
+def test_a_version_2_backup():
+    phone = Phone()
+    phone.ask("restore", (SAMPLES / "backup-v2.json").read_bytes())
+    assert check_the_day(phone)[0]["led"]
+    assert phone.ask("practice")["progress"] == {"stock 0": ["2026-12-25", True]}
+
+
+def test_a_version_2_browser_store():
+    rows, phone = json.loads((SAMPLES / "browser-store-v2.json").read_bytes()), Phone(device=DEVICE)
+    assert phone.hosting.store.commit([Write(**each) for each in rows])
+    assert check_the_day(phone)[0]["led"]
 
 
 def test_a_terminal_save_from_release_1_1(tmp_path):

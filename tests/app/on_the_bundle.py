@@ -4,6 +4,7 @@ import json
 import sys
 import zipfile
 from fractions import Fraction
+from itertools import count
 from pathlib import Path
 from types import SimpleNamespace
 
@@ -17,61 +18,82 @@ def reference(name):
     return map(json.loads, lines)
 
 
-def reply(name, *given, file=None):
+ROWS, TAGS, NUMBERS = {}, {}, count()
+
+
+def python(function, file=None, **given):
     from shutthebox.device.calls import answer
 
     data = None if file is None else SimpleNamespace(to_bytes=lambda: file)
-    return json.loads(answer(name, json.dumps(given), "en", data))
+    return json.loads(answer(function, json.dumps(given), data))
 
 
-def call(name, *given, file=None):
-    answer = reply(name, *given, file=file)
-    assert "value" in answer, answer
-    return answer["value"]
+def reply(name, file=None, **fields):
+    """Drives the host as the page does, with a dict for its store."""
+    request = {"reader": ["en", "", "2026-12-25"], "number": next(NUMBERS), "coach": True}
+    wanted = {"keys": [], "tags": []}
+    while True:
+        tagged = {tag: [key for key in ROWS if tag in TAGS[key]] for tag in wanted["tags"]}
+        keys = [*wanted["keys"], *(key for each in tagged.values() for key in each)]
+        found = {"rows": {key: ROWS.get(key) for key in keys}, "tagged": tagged}
+        answer = python("attempt", file, name=name, fields=fields, found=found, **request)
+        if not (needs := answer.get("needs")):
+            break
+        wanted = needs.get("load", wanted)
+        if "solve" in needs:
+            if needs["solve"]["seconds"] > 0.1:
+                return {"reply": None}
+            python("adopt", solved=python("solve", **needs["solve"]["game"]))
+    for each in answer.get("writes", ()):
+        ROWS[each["key"]] = each["revision"], each["text"]
+        TAGS[each["key"]] = TAGS.get(each["key"], ()) if each["tags"] is None else each["tags"]
+    return answer
+
+
+def call(name, file=None, **fields):
+    answer = reply(name, file, **fields)
+    assert "reply" in answer, answer
+    return answer["reply"]
 
 
 def games():
-    """Each is played action by action, and then looked back on in every way."""
-    rows, finished = [], []
-    for line in reference("games"):
-        record = line["record"]
-        [row] = call("tables.make", {**record, "dice": "real"})["rows"]
-        view = call("tables.look", row)["view"]
+    """Each is replayed. Every fourth is also played at a table, and looked back on in every way."""
+    from shutthebox import loads
+
+    played = reviewed = 0
+    for number, line in enumerate(reference("games")):
+        record, result = line["record"], line["result"]
+        game = loads(json.dumps(record)).game
+        assert json.loads(json.dumps({key: getattr(game, key) for key in result})) == result
+        if number % 4 or any("left" in each for each in record["actions"]):
+            continue  # A table takes either whole turns or throws, and a record may have both.
+        view = call("make", rules=record["rules"], players=record["players"], dice="real")
+        id, played = view["id"], played + 1
         for action in record["actions"]:
-            if "left" in action:  # A table takes these, or throws, and a record may have both.
-                row = {**row, "actions": [*row["actions"], json.dumps(action)]}
-                view = call("tables.look", row)["view"]
-                continue
-            step = view["seats"][action["seat"]]["step"]
-            leave = f"seats/{action['seat']}", {"to": "gone"}
-            command = leave if "leave" in action else ("actions", {**action, "step": step})
-            outcome = call("tables.send", row, *command)
-            [row], view = outcome["rows"], outcome["view"]
-        assert {key: view[key] for key in line["result"]} == line["result"]
-        assert len(json.loads(call("tables.record", row))["actions"]) == len(record["actions"])
-        rows.append(row)
-        if (problem := call("coach.problem", row)) and problem["seconds"] > 0.1:
-            continue
-        if problem:
-            call("coach.adopt", call("coach.solve", *problem["game"]))
-        assert call("coach.review", row)["players"]
-        if view["over"]:
-            finished.append([row["id"], row["played"], call("coach.summary", row)])
-        else:
-            assert call("coach.hint", row, view["to_move"][0])["words"]
-    assert call("past.history", finished, 1)["fairness"]
-    assert len(call("past.rows_to_export", finished)["rows"]) > len(finished) > 40
-    backup = call("past.back_up", rows).encode()
-    assert len(call("past.restore", [], file=backup)["added"]) == len(rows)
+            if "leave" in action:
+                view = call("hand_over", id=id, seat=action["seat"], to="gone")
+            else:
+                view = call("act", id=id, step=view["seats"][action["seat"]]["step"], **action)
+        assert {key: view[key] for key in result} == result
+        assert len(json.loads(call("record", id=id))["actions"]) == len(record["actions"])
+        if call("review", id=id):  # unless it is dear to solve
+            reviewed += 1
+            call("judge", ids=[id])
+            assert view["over"] or call("hint", id=id, seat=view["to_move"][0])["words"]
+    assert call("history")["fairness"]
+    assert len(call("spreadsheet")["rows"]) > reviewed > 15
+    assert call("puzzle", action=call("practice")["stock"] - 1)["choices"]
+    [backup] = call("back_up")
+    ROWS.clear()
+    assert call("restore", backup.encode()).startswith(f"Restored {played} games")
 
 
 def files():
     for line in reference("refused"):
-        answer = reply("coach.review_file", file=json.dumps(line["record"]).encode())
+        answer = reply("review_file", json.dumps(line["record"]).encode())
         assert f"action {line['refused_action']}:" in answer["message"]
     for encoding in json.loads(Path("encodings.json").read_text()):
-        report = call("coach.review_file", file=bytes.fromhex(encoding))
-        assert report["players"][0]["name"] == "Zoë"
+        assert call("review_file", bytes.fromhex(encoding))["players"][0]["name"] == "Zoë"
     for bad in (
         b"",
         b"\xff\x00\x81",
@@ -79,8 +101,8 @@ def files():
         b'{"format": "shutthebox-backup", "ver',
         b'{"\\ud800": 1}',
     ):
-        assert reply("coach.review_file", file=bad)["refused"]
-        assert reply("past.restore", [], file=bad)["refused"]
+        assert reply("review_file", bad)["refused"]
+        assert reply("restore", bad)["refused"]
 
 
 def values():
@@ -91,8 +113,8 @@ def values():
             found = odds(Rules(**line["rules"]), goal=goal, strategy=line["strategy"])
             assert abs(getattr(found, key) / Fraction(line[key]) - 1) < 1e-12
         query = {name: str(value).lower() for name, value in line["rules"].items()}
-        assert call("coach.odds", {**query, "roll": "3,4"})["bands"]
-    assert call("coach.odds", {"turns": "100"})["batches"]
+        assert call("odds", query={**query, "roll": "3,4"})["bands"]
+    assert call("trial", query={}, strategy="optimal", turns=100)["batches"]
     for line in reference("win-chances"):
         found = win_chances(line["players"], Rules(**line["rules"]))
         assert max(abs(a - b) for a, b in zip(found, line["win_chance"], strict=True)) < 1e-9
@@ -100,12 +122,12 @@ def values():
 
 def bots():
     players = [{"bot": name} for name in ("optimal", "highest", "random")]
-    outcome = call("tables.make", {"players": players})
-    assert call("tables.about", outcome["rows"][0])["how_to_play"]
-    while outcome["bots"]:
-        outcome = call("tables.play_bots", outcome["rows"][0])
-    assert len(call("tables.send", outcome["rows"][0], "rematch", {})["rows"]) == 2
-    assert call("tables.form")["presets"]
+    view = call("make", players=players, rules={"order": "together"})
+    assert call("about", id=view["id"])["how_to_play"]
+    while reply("play_bots", id=view["id"])["later"]:
+        pass
+    assert call("rematch", id=view["id"])["previous"] == view["id"]
+    assert call("setup_form")["presets"]
 
 
 for part in (games, files, values, bots):

@@ -14,7 +14,7 @@ import pytest
 from tests.app.hosting import built_parts
 from tools.app import runtime
 
-pytestmark = pytest.mark.one_device
+pytestmark = pytest.mark.app
 
 RECORD = '{"format": "shutthebox", "version": 1, "players": [{"name": "Zoë"}], "actions": []}'
 ENCODINGS = ["utf-8-sig", "utf-16", "utf-16-be", "utf-16-le", "utf-32", "utf-32-be"]

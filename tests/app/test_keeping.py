@@ -6,11 +6,12 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
+from tests.host.store_contract import check_store
 from tests.serving import eventually
 from tests.web.player import button, tap, use, view
 from tests.web.screens import TURN
 
-pytestmark = pytest.mark.one_device
+pytestmark = pytest.mark.app
 
 SAMPLES = Path(__file__).parents[1] / "samples"
 RECORD_CALLS = """window.calls = [];
@@ -32,13 +33,13 @@ def test_two_tabs_on_one_game_follow_each_other_and_never_fork_it(at_table):
     two.goto(one.url)
     button(two, "Roll").wait_for()
     table = view(one)["id"]
-    throw = """({ backend }, id) => {
-      const send = () => backend.send(id, "actions", { seat: 0, step: 0, throw: 2 });
+    throw = """({ call }, id) => {
+      const send = () => call("act", { id, seat: 0, step: 0, throw: 2 });
       window.thrown = new Promise((go) => (new BroadcastChannel("go").onmessage = go))
         .then(() => Promise.allSettled([send(), send()]));
     }"""
     for page in (one, two):
-        use(page, "backend.js", throw, table)
+        use(page, "transport.js", throw, table)
     one.evaluate("new BroadcastChannel('go').postMessage('')")
     outcomes = "thrown.then((all) => all.map((each) => each.reason?.kind ?? 'done'))"
     assert sorted(one.evaluate(outcomes) + two.evaluate(outcomes)) == ["done", *["not-now"] * 3]
@@ -126,14 +127,15 @@ def test_a_worker_killed_in_the_middle_of_a_call_plays_it_once(at_table):
 
 def test_a_long_solve_holds_up_neither_a_flip_nor_the_odds_and_is_done_only_once(phone, store):
     page = phone()
-    page.add_init_script(f"{RECORD_CALLS} window.held = 'coach.solve';")
+    page.add_init_script(f"{RECORD_CALLS} window.held = 'solve';")
     page.goto(
         store(page, TURN, mode="elimination", limit=90, tiles=11, scoring="count", moves="two")
     )
     eventually(lambda: page.evaluate("'letGo' in window"))
     tap(page, 7, "Undo")
-    ask = "({ backend }) => void backend.odds({ roll: '4,5' }).then((odds) => (window.odds = odds))"
-    use(page, "backend.js", ask)
+    ask = """({ call }) => void call("odds", { query: { roll: "4,5" } })
+      .then((odds) => (window.odds = odds))"""
+    use(page, "transport.js", ask)
     assert eventually(lambda: page.evaluate("window.odds"))["words"].startswith("Shut 9")
     page.evaluate("letGo()")
     tap(page, "Hint")
@@ -143,10 +145,10 @@ def test_a_long_solve_holds_up_neither_a_flip_nor_the_odds_and_is_done_only_once
     page.reload()
     tap(page, "Hint")
     expect(page.locator(".prompt")).to_have_text(advice)
-    assert "coach.solve" not in page.evaluate("calls")
+    assert "solve" not in page.evaluate("calls")
 
 
-def test_a_version_1_store(phone):
+def test_a_version_1_store_is_upgraded_even_if_the_first_try_is_cut_short(phone, site):
     page = phone()
     page.route("**/blank", lambda route: route.fulfill(body=""))
     page.goto("blank")
@@ -163,8 +165,38 @@ def test_a_version_1_store(phone):
         })""",
         json.loads((SAMPLES / "browser-store-v1.json").read_text("utf-8")),
     )
+    # The page is closed after the upgrade has been worked out and written, but not yet committed.
+    killed = page.context.new_page()
+    killed.add_init_script(
+        "IDBObjectStore.prototype.clear = () => { window.reached = true; throw new Error() }"
+    )
+    killed.goto(f"{site.address}#/history")
+    killed.wait_for_function("() => window.reached")
+    killed.close()
     page.goto("/history")
     expect(page.get_by_role("link", name="Bo won")).to_have_count(1)
     tap(page, "Home", "You and Bo", 3, 4)
     expect(page.locator(".news")).to_have_text("You shut 3 and 4.")
     assert view(page)["chips"] == [-5, 5]
+
+
+class InTheBrowser:
+    """The app's store, as the contract asks for one."""
+
+    def __init__(self, page):
+        self.ask = lambda *given: use(
+            page, "transport/device/store.js", "(store, name, given) => store[name](given)", *given
+        )
+
+    def load(self, keys, tags):
+        found = self.ask("load", {"keys": list(keys), "tags": list(tags)})
+        return found["rows"], found["tagged"]
+
+    def commit(self, writes):
+        return self.ask("commit", [each._asdict() for each in writes])
+
+
+def test_the_apps_store_keeps_the_contract(phone):
+    page = phone()
+    page.goto("/")
+    check_store(InTheBrowser(page))

@@ -12,7 +12,7 @@ from tests.serving import eventually
 from tests.web.player import button, in_dialog, play, set_up, tap, view
 from tests.web.screens import GAME, TURN
 
-pytestmark = pytest.mark.one_device
+pytestmark = pytest.mark.app
 
 KEPT = """caches.keys().then(([name]) => caches.open(name)).then((cache) => cache.keys())
   .then((files) => files.map(({ url }) => url))"""

@@ -13,7 +13,7 @@ from tests.web.player import button, play, tap
 from tests.web.screens import TURN
 from tools.app import runtime
 
-pytestmark = pytest.mark.one_device
+pytestmark = pytest.mark.app
 
 IPHONE = (
     "Mozilla/5.0 (iPhone; CPU iPhone OS 18_3 like Mac OS X) AppleWebKit/605.1.15"

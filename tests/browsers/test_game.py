@@ -6,6 +6,8 @@ from tests.serving import eventually, serving
 
 TEXT = "() => document.body.innerText"
 
+pytestmark = pytest.mark.app
+
 
 @pytest.fixture
 def address(tmp_path):

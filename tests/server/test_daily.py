@@ -9,14 +9,15 @@ def test_a_device_has_one_try_at_a_days_game_and_everyone_has_the_same_dice(ada,
     with ThreadPoolExecutor(4) as pool:
         views = list(pool.map(lambda _: ada.post("/api/tables", 201, **DAY), range(4)))
     assert len({view["id"] for view in views}) == 1
-    view, other = ada.move(views[0]), bo.move(bo.post("/api/tables", 201, **DAY))
-    assert (view["id"] != other["id"], view["seats"]) == (True, other["seats"])
-    assert ada.get("/page/daily?today=2026-12-25") == {"status": "playing", "streak": 0}
+    first = {"seat": 0, "step": 0, "throw": 2}
+    view, other = ada.at(views[0], "act", **first), bo.move(bo.post("/api/tables", 201, **DAY))
+    assert (view["id"] != other["id"], view["news"]) == (True, other["news"])
+    assert ada.ask("home")["daily"] == {"status": "playing", "streak": 0}
     while not view["over"]:
         view = ada.move(view)
-    ada.page(view, "hide")
+    ada.at(view, "remove")
     assert ada.post("/api/tables", 201, **DAY) == view
-    assert ada.get("/page/daily?today=2026-12-26") == {"status": "new", "streak": 1}
+    assert ada.post("/page/home?today=2026-12-26")["daily"] == {"status": "new", "streak": 1}
 
 
 @pytest.mark.parametrize(

@@ -13,9 +13,11 @@ from types import SimpleNamespace
 import pytest
 
 from shutthebox.engine.errors import ShutTheBoxError
+from shutthebox.host.messages import Caller
 from shutthebox.server import datafile
 from shutthebox.server.datafile import FILE_NAME
 from shutthebox.server.store import Store
+from tests.phones import Hosting
 from tests.serving import Device, Process, eventually, plant, serving
 
 
@@ -24,6 +26,10 @@ def run(*arguments, **settings):
     return subprocess.run(
         command, capture_output=True, text=True, timeout=60, env=os.environ | settings
     )
+
+
+def names_at(view, store):
+    return Hosting(store).outcome("whole_table", {"id": view["id"]}, Caller("")).reply.names
 
 
 def alone_in(folder, file):
@@ -38,14 +44,14 @@ def test_closing_the_window_leaves_every_game_in_the_one_file(tmp_path):
         server.process.send_signal(signal.SIGHUP)
         assert server.process.wait(30) == 0
     assert {path.name for path in tmp_path.iterdir()} == {FILE_NAME, "server.lock"}
-    assert alone_in(tmp_path / "copy", tmp_path / FILE_NAME).load(view["id"]).names == ["Ada"]
+    assert names_at(view, alone_in(tmp_path / "copy", tmp_path / FILE_NAME)) == ["Ada"]
 
 
 def test_an_idle_server_has_every_game_in_the_one_file(tmp_path):
     with Process(tmp_path) as server:
         view = Device(server).make("Ada")
         eventually(lambda: not (tmp_path / f"{FILE_NAME}-wal").stat().st_size)
-    assert alone_in(tmp_path / "copy", tmp_path / FILE_NAME).load(view["id"]).names == ["Ada"]
+    assert names_at(view, alone_in(tmp_path / "copy", tmp_path / FILE_NAME)) == ["Ada"]
 
 
 def test_a_backup_of_a_running_server_is_restored_as_the_manual_says(tmp_path):
@@ -63,7 +69,7 @@ def test_a_backup_of_a_running_server_is_restored_as_the_manual_says(tmp_path):
         assert ada.look(view) == view
         ada.get(f"/api/tables/{later['id']}", 404)
     assert {path.name for path in tmp_path.iterdir()} == {"games", "copy.db"}
-    assert Store(data / "replaced").load(later["id"]).names == ["Bo"]
+    assert names_at(later, Store(data / "replaced")) == ["Bo"]
 
 
 def test_a_backup_replaces_nothing_but_a_backup(tmp_path):
@@ -95,7 +101,7 @@ def test_a_second_server_says_where_the_first_is_and_a_bare_command_opens_it(tmp
 )
 def test_a_write_that_the_disk_refuses_names_the_cause(tmp_path, limit, words):
     with serving(tmp_path) as server:
-        server.services.store.database._connection.execute(f"PRAGMA {limit}")
+        server.driver.store.database._connection.execute(f"PRAGMA {limit}")
         names = [{"name": f"Player {number}" * 4} for number in range(40)]
         assert words in Device(server).post("/api/tables", 503, players=names)["detail"]
 

@@ -52,7 +52,7 @@ def test_behind_a_proxy_the_public_address_is_ours(tmp_path):
     with serving(tmp_path, url="https://box.test") as server:
         phone = Device(server, headers={"Host": "box.test", "Origin": "https://box.test"})
         view = phone.make(open=True)
-        about = phone.http.get("/page/site")
+        about = phone.page("site")
         assert (about.json(), view["open"]) == ("https://box.test", True)
         assert about.headers["set-cookie"].endswith("; Secure")
         signs = {"X-Forwarded-For": "10.0.0.1", "Referer": "https://box.test/new", "Accept": "*/*"}
@@ -82,17 +82,13 @@ def test_a_large_socket_message_ends_the_socket(ada):
 
 def test_dropping_the_cookie_is_no_way_round_a_rate(tmp_path):
     with serving(tmp_path) as server:
-        server.services.rates.tables = limits.Rate(
-            limits.TOO_MANY_REQUESTS, burst=3, per_second=0.01
-        )
+        server.rates.tables = limits.Rate(limits.TOO_MANY_REQUESTS, burst=3, per_second=0.01)
         body = {"players": [{"name": "A"}]}
         spoofed = [Device(server, headers={"X-Forwarded-For": f"192.0.2.{n}"}) for n in range(4)]
         answers = [device.http.post("/api/tables", json=body) for device in spoofed]
         assert [each.status_code for each in answers] == [201, 201, 201, 429]
         assert 90 < int(answers[-1].headers["retry-after"]) <= 100
-        server.services.rates.requests = limits.Rate(
-            limits.TOO_MANY_REQUESTS, burst=0, per_second=1
-        )
+        server.rates.requests = limits.Rate(limits.TOO_MANY_REQUESTS, burst=0, per_second=1)
         spoofed[0].act(answers[0].json(), status=429, throw=2)
 
 
@@ -128,10 +124,10 @@ def test_a_client_that_stops_reading_is_dropped_and_the_rest_get_heartbeats(tmp_
                 "Upgrade: websocket\r\nConnection: Upgrade\r\nSec-WebSocket-Version: 13\r\n"
                 "Sec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\n\r\n".encode()
             )
-            watchers = server.services.tables.by_id[view["id"]].watchers
+            watchers = server.driver.watchers.of(view["id"])
             eventually(lambda: watchers)
             with ada.watch(view, max_queue=None) as awake:
                 ada.act(view, roll=[1, 2])
-                assert [next_view(awake)["revision"] for _ in range(2)] == [0, 1]
+                assert [next_view(awake)["revision"] for _ in range(2)] == [1, 2]
                 eventually(lambda: len(watchers) == 1)
                 assert json.loads(awake.recv(20))["heartbeat"]

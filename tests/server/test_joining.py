@@ -102,9 +102,9 @@ def test_after_a_change_of_address_the_serving_machine_frees_the_seats(tmp_path)
         assert laptop.look(view)["replaceable"] == []  # They have only just gone.
     with serving(tmp_path, share=True, heartbeat=0.1) as server:
         laptop, phone = Device(server), Device(server, headers={"Host": "192.0.2.7"})
-        assert [game["id"] for game in laptop.get("/page/unfinished")] == [view["id"]]
+        assert [game["id"] for game in laptop.unfinished()] == [view["id"]]
         eventually(lambda: laptop.look(view)["replaceable"] == [0, 1])
-        assert (phone.get("/page/unfinished"), phone.look(view)["replaceable"]) == ([], [])
+        assert (phone.unfinished(), phone.look(view)["replaceable"]) == ([], [])
         laptop.send(view, "seats/1", to="free")
         assert phone.send(view, "seats/1", to="me")["yours"] == [1]
 
@@ -125,7 +125,7 @@ def test_idle_tables_leave_memory_and_stale_lobbies_are_deleted(tmp_path):
         ada = Device(server)
         lobby, game = ada.make("Ada", open=True), ada.act(ada.make("Ada"), roll=[1, 2])
         eventually(
-            lambda: not server.services.tables.by_id and len(ada.get("/page/unfinished")) == 1
+            lambda: game["id"] not in server.driver.host.attended and len(ada.unfinished()) == 1
         )
         ada.get(f"/api/tables/{lobby['id']}", 404)
         assert ada.look(game) == game
@@ -137,7 +137,7 @@ def test_an_old_lobby_that_is_still_on_a_screen_can_start(tmp_path):
         lobby = ada.make("Ada", open=True)
         with ada.watch(lobby):
             forgotten = ada.make("Ada", open=True)
-            eventually(lambda: ada.http.get(f"/page/tables/{forgotten['id']}/about").is_error)
+            eventually(lambda: ada.page("about", id=forgotten["id"]).is_error)
             assert ada.send(lobby, "start")["status"] == "playing"
 
 
@@ -155,7 +155,7 @@ def test_a_stand_ins_play_is_undone_at_once_and_is_not_the_persons_own(tmp_path)
             view = ada.act(view, **action)
         ada.send(view, "seats/1", to="bot")
         over = eventually(lambda: (now := ada.look(view))["over"] and now)
-        history = ada.get("/page/history")
+        history = ada.history()
         [real] = [dice for dice in history["fairness"] if dice["dice_kind"] == "real"]
         assert sum(row[1] for row in real["rows"]) == 3
         assert history["players"][1]["games"] == 0
@@ -174,10 +174,10 @@ def test_in_a_crowd_at_own_pace_a_pupil_hears_at_once_of_their_own_move_and_soon
     view = others[0].send(teacher.send(lobby, "start"), "seats", name="Late")
     with ada.watch(view) as socket:
         own = ada.move(next_view(socket))
+        assert own["totals"] == [0] + [None] * 8
         assert next_view(socket)["revision"] == own["revision"]
         last = [pupil.move(pupil.look(view)) for pupil in others][-1]
         eventually(lambda: next_view(socket)["revision"] == last["revision"])
-    path = f"/page/tables/{view['id']}/results"
-    assert [len(each.get(path)["pupils"]) for each in (teacher, ada)] == [9, 0]
+    assert len(teacher.at(view, "results")["pupils"]) == 9
     teacher.send(view, "end")
-    assert [len(each.get("/page/history")["games"]) for each in (teacher, ada)] == [1, 0]
+    assert [len(each.history()["games"]) for each in (teacher, ada)] == [1, 0]

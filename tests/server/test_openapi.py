@@ -4,7 +4,7 @@ from jsonschema import Draft202012Validator
 def test_every_public_route_answers_as_it_is_described(ada, bo):
     description = ada.get("/openapi.json")
     for schema in description["components"]["schemas"].values():
-        if schema["title"] != "RecordBody":  # which may hold optional keys
+        if schema["title"] != "RecordFile":  # which may hold optional keys
             schema.setdefault("additionalProperties", False)
     untried = {(verb, path) for path, verbs in description["paths"].items() for verb in verbs}
 
@@ -40,7 +40,12 @@ def test_every_public_route_answers_as_it_is_described(ada, bo):
     call("get", "/{id}/record", 200)
     call("post", "/{id}/rematch", 200, {"lobby": True})
     view = ada.act(ada.make("Ada", "Bo", dice="score-only"), left=[1])
-    call("post", "/{id}/correct", 200, {"revision": 1, "round": 1, "seat": 0, "left": [2]})
+    call(
+        "post",
+        "/{id}/correct",
+        200,
+        {"revision": view["revision"], "round": 1, "seat": 0, "left": [2]},
+    )
     call("post", "/{id}/end", 200)
     assert not untried
     assert [ada.http.get(path).status_code for path in ("/docs", "/redoc")] == [404, 404]

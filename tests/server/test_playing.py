@@ -4,7 +4,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from shutthebox.engine.recordfile import loads
-from shutthebox.server import live_table
+from shutthebox.host.requests import chores
 from tests.games import reference
 from tests.serving import eventually
 
@@ -117,18 +117,27 @@ def test_hints_are_for_the_seats_holder_and_can_be_off(ada, bo):
     bo.get(path, 403)
     strict = ada.make("Ada", hints=False)
     ada.get(f"/api/tables/{strict['id']}/hint?seat=0", 403)
-    ada.get(f"/page/tables/{strict['id']}/review", 403)
+    assert ada.page("review", id=strict["id"]).status_code == 403
 
 
 def test_bots_play_on_after_an_unexpected_fault(ada, monkeypatch):
-    faults, play = [ZeroDivisionError()], live_table.play_bot
+    faults, play = [ZeroDivisionError()], chores.play_bot
 
     def faulty(*given):
         if faults:
             raise faults.pop()
         return play(*given)
 
-    monkeypatch.setattr(live_table, "play_bot", faulty)
+    monkeypatch.setattr(chores, "play_bot", faulty)
     view = ada.make("highest")
     eventually(lambda: ada.look(view)["over"])
     assert not faults
+
+
+@pytest.mark.parametrize(
+    ("body", "status"),
+    [(b"", 200), (b"{}", 200), (b"[]", 422), (b"nonsense", 422), (b'{"loby": true}', 422)],
+)
+def test_a_rematch_takes_no_body_or_one_that_it_understands(ada, body, status):
+    path, kind = f"/api/tables/{ada.kept([])['id']}/rematch", {"Content-Type": "application/json"}
+    assert ada.http.post(path, content=body, headers=kind).status_code == status

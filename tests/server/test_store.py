@@ -1,10 +1,11 @@
 import asyncio
 import itertools
+import shutil
 import sqlite3
 import subprocess
+import sys
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, suppress
-from dataclasses import replace
 from random import Random
 from threading import Timer
 
@@ -12,8 +13,13 @@ import httpx
 import pytest
 
 from shutthebox.engine.errors import ShutTheBoxError
+from shutthebox.host.rows import Write
 from shutthebox.server.datafile import FILE_NAME
 from shutthebox.server.store import Store
+from shutthebox.server.writing import Conflict
+from tests.host.store_contract import check_store
+from tests.host.test_backup import SAMPLES
+from tests.phones import MemoryStore
 from tests.serving import Device, Process, eventually, plant, serving
 
 KEY = "k" * 43
@@ -39,20 +45,22 @@ def test_a_failed_write_is_a_503_and_changes_nothing(tmp_path):
         view = ada.make("Ada")
         sql(
             tmp_path,
-            "CREATE TRIGGER full BEFORE INSERT ON actions BEGIN SELECT RAISE(FAIL, 'x'); END",
+            "CREATE TRIGGER full BEFORE UPDATE ON rows WHEN old.key GLOB 'entry *' "
+            "BEGIN SELECT RAISE(FAIL, 'x'); END",
         )
         assert "nothing has changed" in ada.act(view, status=503, roll=[1, 2])["detail"]
         assert ada.look(view) == view
-        assert server.services.store.load(view["id"]).revision == 0
+        assert server.driver.store.load([key := f"table {view['id']}"])[0][key].revision == 1
         sql(tmp_path, "DROP TRIGGER full")
-        assert ada.act(view, roll=[1, 2])["revision"] == 1
+        assert ada.act(view, roll=[1, 2])["revision"] == 2
 
 
 def test_a_server_cannot_overwrite_what_another_program_has_stored(tmp_path):
     with serving(tmp_path) as server:
         ada = Device(server)
         view = ada.make("Ada")
-        sql(tmp_path, "UPDATE tables SET revision=7")
+        moved_on = """replace(text, '"person"', '"step":1,"person"')"""
+        sql(tmp_path, f"UPDATE rows SET revision=7, text={moved_on} WHERE key GLOB 'table *'")
         ada.act(view, status=409, roll=[6, 6])
         assert (ada.look(view)["revision"], ada.look(view)["actions"]) == (7, 0)
 
@@ -118,13 +126,46 @@ def test_no_answered_action_is_lost_however_often_the_server_is_killed(tmp_path)
 
 
 def test_one_bad_write_does_not_fail_those_that_share_its_commit(tmp_path):
-    planted = plant(tmp_path, KEY)
-
     async def both(store):
-        again = store.load(planted)
-        writes = (store.save((None, each)) for each in (again, replace(again, id="other")))
-        return await asyncio.gather(*writes, return_exceptions=True)
+        writes = ([Write(key, "", None, revision, True)] for key, revision in [("a", 5), ("b", 1)])
+        return await asyncio.gather(*map(store.commit, writes), return_exceptions=True)
 
     with closing(Store(tmp_path)) as store, ThreadPoolExecutor(1) as thread:
         refused, stored = thread.submit(asyncio.run, both(store)).result()
-        assert (refused.status, stored, store.load("other").id) == (503, None, "other")
+        assert (type(refused), stored, store.load(["a", "b"])[0]) == (
+            Conflict,
+            None,
+            {"a": None, "b": (1, "")},
+        )
+
+
+class OnDisk:
+    """The server's store, as the contract asks for one."""
+
+    def __init__(self, store):
+        self.load, self._store = store.load, store
+
+    def commit(self, writes):
+        with ThreadPoolExecutor(1) as thread, suppress(Conflict):
+            return thread.submit(asyncio.run, self._store.commit(writes)).result() is None
+        return False
+
+
+def test_the_servers_store_and_the_tests_own_keep_the_contract(tmp_path):
+    check_store(MemoryStore())
+    with closing(Store(tmp_path)) as store:
+        check_store(OnDisk(store))
+
+
+def test_a_kill_in_the_middle_of_an_upgrade_leaves_the_database_to_be_upgraded_again(tmp_path):
+    shutil.copy(SAMPLES / "1.1/database.db", tmp_path / FILE_NAME)
+    script = """
+import os, pathlib, sys
+from shutthebox.server import store, writing
+write_all = writing.write_all
+writing.write_all = lambda *given: (write_all(*given), os._exit(9))
+store.Store(pathlib.Path(sys.argv[1]))
+"""
+    assert subprocess.run([sys.executable, "-c", script, tmp_path]).returncode == 9
+    with serving(tmp_path) as server:
+        assert len(Device(server, "a" * 43).unfinished()) == 3

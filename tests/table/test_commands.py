@@ -1,40 +1,54 @@
 import json
 import subprocess
 import sys
+from dataclasses import replace
 from random import Random
 
 import pytest
 
 from shutthebox import Flip, IllegalAction, InvalidRules, Left, Record, Roll, dumps, loads
-from shutthebox.engine.recordfile import action_to_json
-from shutthebox.table import evening, handover, playing, saved, seating, undoing
-from shutthebox.table.playing import Throw
+from shutthebox.table import permissions
+from shutthebox.table.commands import handover, next_game, playing, seating, starting
+from shutthebox.table.commands.playing import Throw
+from shutthebox.table.commands.seating import Player
+from shutthebox.table.formats import saved_game
 from shutthebox.table.refusals import NotAllowed, NotNow
-from shutthebox.table.seating import Player
-from shutthebox.table.setup import from_setup, setup_of
-from tests.table.tables import OTHER, PHONE, act, after, bots_play, table_of, two_phones, undone
+from tests.table.tables import (
+    OTHER,
+    PHONE,
+    act,
+    after,
+    bots_play,
+    may,
+    stored_and_loaded,
+    table_of,
+    two_phones,
+    undone,
+    who,
+)
 
 
 def test_a_table_is_made_played_and_shown_with_no_numpy_and_no_transport():
     script = """
 import random, sys
-from shutthebox.table import offer, playing, saved, seating, view
-table = seating.make("d", [seating.Player("Ada"), seating.Player(bot="highest")], {})
+import shutthebox.device.calls
+from shutthebox.table.commands import playing, seating, starting
+from shutthebox.table.view.build import view
+table = starting.make("d", [seating.Player("Ada"), seating.Player(bot="highest")], {})
 table = playing.act(table, "d", 0, playing.Throw(0, 2), random.Random(1))
-assert view.view(playing.play_bot(table, 1, random.Random(2)), "d")["actions"] == 2
+assert view(playing.play_bot(table, 1, random.Random(2)), "d")["actions"] == 2
 print(*{"numpy", "fastapi", "pydantic", "sqlite3", "socket"} & set(sys.modules))
 """
     assert subprocess.check_output([sys.executable, "-c", script], text=True).strip() == ""
 
 
-def test_each_change_is_one_revision_and_a_repeat_is_none():
+def test_a_command_that_is_repeated_changes_nothing():
     lobby = table_of("Ada", open=True)
     joined = seating.join(lobby, OTHER, Player("Bo"))
-    started = seating.start(joined, OTHER, {"date": "today"})
-    assert [each.revision for each in (lobby, joined, started)] == [0, 1, 2]
+    started = starting.start(joined, OTHER, {"date": "today"})
     assert seating.join(joined, OTHER, Player("Bo")) is joined
-    assert seating.start(started, PHONE, {}) is started
-    assert started.record.notes == {"dice": "real", "date": "today"}
+    assert starting.start(started, PHONE, {}) is started
+    assert started.record.notes == {"date": "today"}
 
 
 @pytest.mark.parametrize(
@@ -44,8 +58,8 @@ def test_each_change_is_one_revision_and_a_repeat_is_none():
         (lambda lobby: seating.join(lobby, OTHER, Player(bot="random")), NotAllowed),
         (lambda lobby: seating.join(lobby, PHONE, Player(bot="psychic")), InvalidRules),
         (lambda lobby: seating.leave(lobby, OTHER, "Ada"), NotAllowed),
-        (lambda lobby: seating.start(lobby, OTHER, {}), NotAllowed),
-        (lambda lobby: evening.rematch(lobby, PHONE, {}), NotNow),
+        (lambda lobby: starting.start(lobby, OTHER, {}), NotAllowed),
+        (lambda lobby: next_game.rematch(lobby, PHONE, {}), NotNow),
         (lambda lobby: handover.hand_over(lobby, PHONE, 0, "bot"), NotNow),
         (lambda lobby: act(lobby, Roll(0, (1, 2))), NotNow),
         (lambda lobby: table_of("Ada", dice_kind="loaded"), InvalidRules),
@@ -83,7 +97,7 @@ def test_with_the_apps_dice_only_your_own_latest_flip_comes_back():
     table = two_phones(dice_kind="app")
     flipped = after(table, "0:3+4 0:7")
     assert undone(flipped).record.actions == (Roll(0, (3, 4)),)
-    assert [undoing.may_undo(flipped, each) for each in (PHONE, OTHER, "watcher")] == [
+    assert [may(flipped, each, "undo") for each in (PHONE, OTHER, "watcher")] == [
         True,
         False,
         False,
@@ -107,7 +121,7 @@ def test_a_seat_remembers_just_which_actions_were_a_stand_ins():
         return handover.hand_over(lent, PHONE, 0, "me")
 
     def lent(table):
-        return [index for index in range(9) if table.occupants[0].was_lent(index)]
+        return [index for index in range(9) if table.seats[0].was_lent(index)]
 
     table = lend(after(lend(lend(table_of("Ada"), ""), "0:4+5"), "0:9"), "0:4+4 0:8")
     assert lent(table) == [0, 2, 3]
@@ -117,47 +131,40 @@ def test_a_seat_remembers_just_which_actions_were_a_stand_ins():
 def test_a_rematch_carries_the_chips_and_a_stand_in_and_is_made_once():
     table = handover.hand_over(after(two_phones(stake=5), "0=1"), OTHER, 1, "bot")
     over = bots_play(table)
-    fixed, following = evening.rematch(over, PHONE, {})
+    following = next_game.rematch(over, PHONE, {})
+    fixed = replace(over, evening=following.evening)
     assert following.chips == list(over.record.game.chips) != [0, 0]
-    assert (following.id, following.occupants[1].was_lent(0)) == (fixed.rematch, True)
-    assert evening.rematch(fixed, OTHER, {}) == (fixed, None)
-    assert not undoing.may_undo(fixed, PHONE)
+    assert (following.id, following.seats[1].was_lent(0)) == (fixed.following, True)
+    with pytest.raises(NotNow):
+        next_game.rematch(fixed, OTHER, {})
+    assert not may(fixed, PHONE, "undo")
 
 
 def test_a_table_comes_back_whole_from_plain_data():
     table = handover.hand_over(after(table_of(None, "random", stake=2), "0:4+5"), PHONE, 0, "bot")
     table = handover.hand_over(after(table, "0:9"), PHONE, 0, "me")
-    setup = json.loads(json.dumps(setup_of(table)))
-    actions = map(action_to_json, table.record.actions)
-    assert from_setup(table.id, table.revision, setup, actions) == table
-
-
-def test_a_first_release_table_keeps_its_unnamed_player_and_its_stand_in():
-    chair = {"device": PHONE, "bot": None, "stand_in": True, "lent_at": 0, "step": 1, "carried": 0}
-    setup = setup_of(table_of("Ada")) | {"chairs": [{"name": "You", **chair}]}
-    table = from_setup("id", 1, setup, [])
-    assert (table.you, table.bots_due()) == (0, [0])
+    assert stored_and_loaded(table) == table
 
 
 def test_a_record_carries_chips_between_games():
-    _, following = evening.rematch(after(table_of("Ada", "Bo", stake=5), "0=1 1=2"), PHONE, {})
-    resumed = saved.from_record(loads(dumps(saved.to_record(following))), OTHER)
+    following = next_game.rematch(after(table_of("Ada", "Bo", stake=5), "0=1 1=2"), PHONE, {})
+    resumed = saved_game.from_record(loads(dumps(saved_game.to_record(following))), OTHER)
     assert (resumed.chips, resumed.record.game.chips) == ([5, -5], (0, 0))
-    _, level = evening.rematch(after(resumed, "0=2 1=1"), OTHER, {})
-    assert saved.CARRIED not in dumps(saved.to_record(level))
+    level = next_game.rematch(after(resumed, "0=2 1=1"), OTHER, {})
+    assert saved_game.CARRIED not in dumps(saved_game.to_record(level))
 
 
 @pytest.mark.parametrize("value", ["many", 7, [1], True])
 def test_another_programs_key_of_the_same_name_is_kept_and_not_counted(value):
-    data = json.loads(dumps(table_of("Ada", "Bo").record))
-    data["players"][0][saved.CARRIED] = value
-    table = saved.from_record(loads(json.dumps(data)), PHONE)
-    assert (table.chips, json.loads(dumps(saved.to_record(table)))) == ([0, 0], data)
+    data = json.loads(dumps(saved_game.to_record(table_of("Ada", "Bo"))))
+    data["players"][0][saved_game.CARRIED] = value
+    table = saved_game.from_record(loads(json.dumps(data)), PHONE)
+    assert (table.chips, json.loads(dumps(saved_game.to_record(table)))) == ([0, 0], data)
 
 
 def test_an_undo_leaves_the_step_of_a_player_whose_choice_is_still_the_same():
     table = after(table_of("Ada", "Bo", dice_kind="app", order="together"), "0:3+4 1:4+5 1:9")
-    steps = [[each.step for each in now.occupants] for now in (table, undone(table))]
+    steps = [[each.step for each in now.seats] for now in (table, undone(table))]
     assert steps == [[1, 2], [1, 3]]
 
 
@@ -169,7 +176,7 @@ def test_a_name_that_cannot_be_seen_or_told_apart_is_refused_but_an_old_record_o
         table_of("Ada", name)
     with pytest.raises(InvalidRules, match=r"cannot be seen|cannot both"):
         seating.join(table_of("Ada", open=True), OTHER, Player(name))
-    assert saved.from_record(loads(dumps(Record.new(["Ada", name]))), PHONE).names[1] == name
+    assert saved_game.from_record(loads(dumps(Record.new(["Ada", name]))), PHONE).names[1] == name
 
 
 def test_a_symbol_is_a_name():
@@ -178,7 +185,29 @@ def test_a_symbol_is_a_name():
 
 def test_bots_may_be_hurried_only_by_the_one_device_that_they_keep_waiting():
     alone = table_of("highest", "Ada")
-    assert (playing.may_hurry(alone, PHONE), playing.may_hurry(alone, OTHER)) == (True, False)
-    assert not playing.may_hurry(bots_play(alone), PHONE)
+    assert (permissions.may_hurry(alone, PHONE), permissions.may_hurry(alone, OTHER)) == (
+        True,
+        False,
+    )
+    assert not permissions.may_hurry(bots_play(alone), PHONE)
     shared = seating.join(table_of("highest", "Ada", open=True), OTHER, Player("Bo"))
-    assert not playing.may_hurry(seating.start(shared, PHONE, {}), PHONE)
+    assert not permissions.may_hurry(starting.start(shared, PHONE, {}), PHONE)
+
+
+@pytest.mark.parametrize(
+    ("one", "other"),
+    [
+        ("D'Arcy", "D\u2019Arcy"),
+        ("Anna", "anna"),
+        ("Zo\u00eb", "ZOE\u0308"),
+        ("Jo-Ann", "Jo\u2013Ann"),
+    ],
+)
+def test_two_spellings_of_a_name_cannot_sit_at_one_table(one, other):
+    with pytest.raises(InvalidRules, match="cannot both"):
+        table_of(one, other)
+    with pytest.raises(InvalidRules, match="cannot both"):
+        seating.join(table_of(one, open=True), OTHER, Player(other))
+    with pytest.raises(InvalidRules, match="here already"):
+        seating.rename(table := table_of(one, "Bo"), PHONE, who(table, "Bo"), other)
+    assert saved_game.from_record(Record.new(["Anna", "anna"]), PHONE).names == ["Anna", "anna"]

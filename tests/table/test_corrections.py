@@ -5,11 +5,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from shutthebox import IllegalAction, Left, dumps, loads
-from shutthebox.table import backup, evening, handover, playing, saved, seating
-from shutthebox.table.corrections import Turn, correct, preview
+from shutthebox.table.commands import handover, playing
+from shutthebox.table.commands.corrections import Turn, correct, preview
+from shutthebox.table.formats import saved_game
 from shutthebox.table.refusals import NotAllowed, NotNow
-from shutthebox.table.stored import Stored
-from shutthebox.table.view import view
+from shutthebox.table.view.build import view
 from tests.games import NAMES
 from tests.table.tables import (
     OTHER,
@@ -17,6 +17,7 @@ from tests.table.tables import (
     after,
     bots_play,
     last_remark,
+    may,
     stored_and_loaded,
     table_of,
     two_phones,
@@ -32,7 +33,7 @@ def kept(script, players=3, **rules):
 
 
 def corrected(table, round_, seat, *left, device=PHONE):
-    return correct(table, None, device, table.revision, Turn(round_, seat), left)[0]
+    return correct(table, device, table.revision, Turn(round_, seat), left)
 
 
 def warning(table, round_, seat, *left):
@@ -47,9 +48,9 @@ def test_a_correction_changes_one_turn_and_the_chips_and_says_who_made_it():
     table = after(two_phones(dice_kind="score-only", rounds=3, stake=2), "0=1 1=9 0=5 1=6 0=7")
     fixed = corrected(table, 1, 0, 9, 3, device=OTHER)
     assert (sheet(fixed), fixed.chips) == ([[12, 9], [5, 6], [7, None]], [0, 0])
-    assert (fixed.revision, warning(table, 1, 0, 3, 9)) == (table.revision + 1, "")
+    assert warning(table, 1, 0, 3, 9) == ""
     assert last_remark(fixed) == "Bo corrected Ada's round 1 from 1 to 12."
-    assert fixed.occupants[1].step == table.occupants[1].step  # Bo may be entering his turn.
+    assert fixed.seats[1].step == table.seats[1].step  # Bo may be entering his turn.
     assert corrected(fixed, 1, 0, 3, 9) is fixed
     assert str(preview(table, Turn(1, 0), (3, 9))["chips"]) == "Chips move: Ada -4, Bo +4."
 
@@ -61,9 +62,8 @@ def test_a_player_who_is_not_out_after_all_is_asked_for_the_missing_turns_and_th
     )
     fixed = corrected(table, 1, 1, 7)
     assert (fixed.to_move, view(fixed, PHONE)["held"]) == ((1,), [(2, 2, 4), (3, 0, 5)])
-    [restored] = backup.restore(backup.dumps([Stored.of(fixed, 1)]).encode(), PHONE, []).added
-    resumed = saved.from_record(loads(dumps(saved.to_record(fixed))), PHONE)
-    for each in (stored_and_loaded(fixed), restored.replay(), resumed):
+    resumed = saved_game.from_record(loads(dumps(saved_game.to_record(fixed))), PHONE)
+    for each in (stored_and_loaded(fixed), resumed):
         assert sheet(after(each, "1=6")) == [[1, 7, 2], [3, 6, 4], [5, None, None]]
     assert sheet(after(corrected(fixed, 2, 2, 8), "1=6"))[1] == [3, 6, 8]
 
@@ -115,34 +115,9 @@ def test_only_a_player_corrects_only_a_kept_score_and_only_what_they_have_seen()
     with pytest.raises(NotAllowed):
         corrected(table, 1, 0, 2, device=OTHER)
     with pytest.raises(NotNow, match="stale"):
-        correct(table, None, PHONE, 0, Turn(1, 0), (2,))
+        correct(table, PHONE, 7, Turn(1, 0), (2,))
     with pytest.raises(IllegalAction, match="Only a kept score"):
         corrected(after(table_of("Ada", "Bo"), "0=1"), 1, 0, 2)
-
-
-def test_until_the_next_game_starts_its_chips_follow_a_correction():
-    fixed, lobby = evening.rematch(kept("0=1 1=2 2=3", stake=2), PHONE, {}, "lobby")
-    lobby = seating.deal_in(seating.leave(lobby, PHONE, "Bo"), PHONE, "Di")
-
-    def change(following, *left):
-        return correct(fixed, following, PHONE, fixed.revision, Turn(1, 0), left)
-
-    _, paid = change(lobby, 9)
-    assert (paid.chips, paid.bench[0].carried) == ([-2, -2, 0], 4)
-    with pytest.raises(NotNow, match="has started"):
-        change(seating.start(lobby, PHONE, {}), 9)
-
-
-def test_a_correction_that_reopens_the_game_calls_the_next_table_back():
-    fixed, lobby = evening.rematch(kept("0=", stake=5), PHONE, {}, "lobby")
-    lobby = seating.deal_in(lobby, PHONE, "Di")
-    lobby = seating.join(seating.leave(lobby, PHONE, "Ada"), PHONE, seating.Player("ADA"))
-    reopened, withdrawn = correct(fixed, lobby, PHONE, fixed.revision, Turn(1, 0), (1,))
-    assert (reopened.rematch, withdrawn.rematch) == (None, fixed.id)
-    with pytest.raises(NotNow):
-        seating.start(withdrawn, PHONE, {})
-    _, following = evening.rematch(after(reopened, "1=2 2=3"), PHONE, {})
-    assert (following.names, following.chips) == (NAMES[:4], [10, -5, -5, 0])
 
 
 def test_a_game_ended_early_stays_ended_unless_it_now_has_turns_to_ask_for():
@@ -198,3 +173,21 @@ def test_someone_who_left_leaves_at_the_same_point_after_a_correction():
         after(fixed, "1=6").actions
         == kept("0=1 1=7 2=2 3=2 0=3 1=6 3! 2=4", 4, **TO_TWENTY).actions
     )
+
+
+def test_undo_takes_back_the_turns_that_were_set_aside_first_so_that_none_plays_itself_later():
+    table = corrected(kept(BO_OUT, **TO_TWENTY), 1, 1, 7)
+    table = undone(table)
+    assert (view(table, PHONE)["held"], last_remark(table)) == (
+        [(2, 2, 4)],
+        "You took back Ada's 5 in round 3.",
+    )
+    while may(table, PHONE, "undo"):
+        table = undone(table)
+    again = "0=2 1=3 2=4 0=5 1=6"
+    assert after(table, again).actions == kept(again, **TO_TWENTY).actions
+
+
+def test_turns_that_no_longer_counted_go_too_once_the_turns_before_them_are_undone():
+    over = corrected(kept("0=1 1=2 2=3 0=4", rounds=3), 1, 1)
+    assert len(after(undone(over), "1=9").actions) == 2

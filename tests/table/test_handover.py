@@ -1,38 +1,38 @@
-from dataclasses import replace
-from random import Random
-
 import pytest
 
 from shutthebox import Left, Roll
-from shutthebox.table import evening, handover, playing, seating, undoing
 from shutthebox.table.attendance import Attendance
-from shutthebox.table.handover import end, hand_over, release
+from shutthebox.table.commands import next_game, playing
+from shutthebox.table.commands.handover import end, hand_over
 from shutthebox.table.refusals import NotAllowed, NotNow
-from shutthebox.table.view import view
+from shutthebox.table.view.build import view
 from tests.table.tables import (
     OTHER,
     PHONE,
     act,
     after,
     last_remark,
+    may,
     stored_and_loaded,
     two_phones,
     undone,
+    who,
 )
 
 
 def attending(table, device, now, connected=(PHONE, OTHER)):
     attendance = Attendance(now=0, away_after=4, patience=60)
-    attendance.notice_change(table, 0)
-    return attendance.presence(table, device, connected, now)
+    attendance.notice(table, "nobody", 0)
+    attendance.connected.update(connected)
+    return view(table, device, presence=attendance.presence(table, device, now))
 
 
 @pytest.mark.parametrize("connected", [(), (PHONE,)])
 def test_any_player_may_replace_a_seat_that_has_kept_the_table_a_minute_connected_or_not(connected):
     table = two_phones()
     before, later = (attending(table, OTHER, now, connected) for now in (59, 61))
-    assert (before["replaceable"], before["may_end"]) == ([], False)
-    assert (later["replaceable"], later["may_end"]) == ([0], True)
+    assert (before["replaceable"], "end" in before["may"]) == ([], False)
+    assert (later["replaceable"], "end" in later["may"]) == ([0], True)
     assert (later["away"], later["maker_here"]) == ([] if connected else [0], bool(connected))
     assert attending(table, "watcher", 61, connected)["replaceable"] == []
 
@@ -63,21 +63,24 @@ def test_the_maker_need_not_wait_and_a_guest_must():
         assert left.record.game.seats[seat].gone
         assert hand_over(left, device, seat, "gone", replaceable) is left
         back = undone(left, PHONE if device != OTHER else OTHER)
-        assert undoing.may_undo(left, OTHER) == (device == OTHER)
-        assert (back.record.game, back.occupants[1].sitting_out) == (table.record.game, False)
+        assert may(left, OTHER, "undo") == (device == OTHER)
+        assert (back.record.game, back.players[1].sitting_out) == (table.record.game, False)
     assert last_remark(left) == "Cy took Bo out of the game."
 
 
 def test_a_seat_that_was_taken_over_is_given_back_and_its_player_knows_meanwhile():
     taken = hand_over(hand_over(two_phones(), PHONE, 1, "free"), PHONE, 1, "me")
-    assert (view(taken, OTHER)["lost"], view(taken, PHONE)["offers"][1][0]) == ([1], "back")
+    assert (view(taken, OTHER)["lost"], view(taken, PHONE)["offers"][who(taken, "Bo")][0]) == (
+        [1],
+        "back",
+    )
     with pytest.raises(NotAllowed):
         hand_over(taken, OTHER, 1, "back")
     returned = hand_over(stored_and_loaded(taken), PHONE, 1, "back")
     assert (view(returned, OTHER)["yours"], view(returned, OTHER)["lost"]) == ([1], [])
     lent = hand_over(returned, PHONE, 1, "bot")
     assert last_remark(lent) == "Ada handed Bo's seat to a bot."
-    assert hand_over(lent, PHONE, 1, "back").occupants[1].held_by == "device"
+    assert view(hand_over(lent, PHONE, 1, "back"), PHONE)["seats"][1]["held_by"] == "device"
 
 
 @pytest.mark.parametrize(
@@ -90,7 +93,7 @@ def test_someone_who_has_played_their_last_turn_just_goes_and_can_still_win(rule
     home = hand_over(table, OTHER, 1, "home")
     over = after(home, "2=5")
     assert (home.actions, over.record.game.winners) == (table.actions, (1,))
-    assert evening.rematch(over, PHONE, {})[1].names == ["Ada", "Cy"]
+    assert next_game.rematch(over, PHONE, {}).names == ["Ada", "Cy"]
     assert hand_over(table, "Cy", 2, "home").record.game.seats[2].gone
 
 
@@ -98,9 +101,7 @@ def test_someone_who_goes_home_in_the_roll_off_is_not_waited_for():
     table = after(two_phones("Cy", first="roll-off"), "0:6+6")
     fewer = hand_over(table, PHONE, 1, "home")
     assert (fewer.names, fewer.actions, fewer.to_move) == (["Ada", "Cy"], (), (0,))
-    assert (view(fewer, OTHER)["benched"], fewer.occupants[0].step > 1) == ([0], True)
-    with pytest.raises(NotNow):
-        release(fewer, PHONE, "Bo", "home")
+    assert (view(fewer, OTHER)["benched"], fewer.seats[0].step > 1) == ([0], True)
     assert hand_over(two_phones(mode="long", first="roll-off"), PHONE, 1, "home").ended_early
 
 
@@ -114,34 +115,12 @@ def test_an_ended_game_is_over_with_no_winner_and_keeps_all_that_was_played():
         True,
         (),
         (),
-        [3, -3],
+        (3, -3),
     )
     assert (seen["seats"][0]["flips"], ended.actions) == ((), table.actions)
     assert end(ended, PHONE) is ended
     for command in (undone, lambda each: act(each, Roll(0, (1, 1)))):
         with pytest.raises(NotNow, match="has been ended"):
             command(ended)
-    _, following = evening.rematch(ended, OTHER, {})
+    following = next_game.rematch(ended, OTHER, {})
     assert (following.status, following.chips) == ("playing", [3, -3])
-
-
-@pytest.mark.parametrize("seed", range(12))
-def test_whatever_a_device_is_offered_for_a_seat_it_may_do(seed):
-    rng, taken = Random(seed), set()
-    table = two_phones("Cy", "Di", dice_kind=rng.choice(["app", "real"]), rounds=2)
-    table = replace(table, led=seed % 3 == 0)
-    for _ in range(40):
-        device, waited = rng.choice([PHONE, OTHER, "Cy", "watcher"]), table.to_move[: seed % 2]
-        waited = waited if table.leads(device) else ()
-        following = [
-            (to, seating.deal_in(table, device, table.names[seat], own=False))
-            if to == "again"
-            else (to, handover.hand_over(table, device, seat, to, waited))
-            for seat, offered in enumerate(handover.offers(table, device, waited))
-            for to in offered
-        ]
-        assert all(each.revision > table.revision for _, each in following)
-        if following:
-            to, table = rng.choice(following)
-            taken.add(to)
-    assert len(taken) > 1

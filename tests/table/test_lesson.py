@@ -2,32 +2,26 @@ from itertools import product
 from random import Random
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 
-from shutthebox import Flip, IllegalAction, Roll, Rules, dumps, loads, odds, preset
-from shutthebox.engine import box
+from shutthebox import Flip, IllegalAction, Roll, Rules, dumps, loads, preset
 from shutthebox.engine.rules import OPTIONS
-from shutthebox.table import backup, classroom, evening, handover, playing, seating, sums, undoing
 from shutthebox.table.attendance import Attendance
-from shutthebox.table.explorer import explore
-from shutthebox.table.positions import code_for, position_of
+from shutthebox.table.commands import handover, next_game, playing, seating, starting, sums, undoing
+from shutthebox.table.commands.seating import Player
 from shutthebox.table.refusals import NotAllowed, NotNow
-from shutthebox.table.seating import Player
-from shutthebox.table.stored import Stored
-from shutthebox.table.view import view
-from tests.games import NAMES, actions
+from shutthebox.table.view.build import view
+from tests.games import actions
 from tests.table.tables import (
     OTHER,
     PHONE,
     act,
     after,
-    report_of,
-    rows_of,
+    may,
     stored_and_loaded,
     table_of,
     two_phones,
     undone,
+    who,
 )
 
 TEACHER = "teacher"
@@ -35,42 +29,45 @@ STUCK = "0:1+1 0:2 0:1+1"
 
 
 def lobby(*names):
-    table = seating.make(TEACHER, [], {}, preset("lesson"), open=True, led=True)
+    table = starting.make(TEACHER, [], {}, preset("lesson"), open=True, led=True)
     for name in names:
         table = seating.join(table, name, Player(name))
     return stored_and_loaded(table)
 
 
 def lesson(script="", *names):
-    return after(seating.start(lobby(*(names or ("Ada", "Bo"))), TEACHER, {}), script)
+    return after(starting.start(lobby(*(names or ("Ada", "Bo"))), TEACHER, {}), script)
 
 
 @pytest.mark.parametrize(
     ("table", "command"),
     [
-        (lobby("Ada", "Bo"), lambda table, by: seating.start(table, by, {})),
+        (lobby("Ada", "Bo"), lambda table, by: starting.start(table, by, {})),
         (lobby("Ada"), lambda table, by: seating.join(table, by, Player(bot="random"))),
         (lobby("Ada", "Bo"), lambda table, by: seating.leave(table, by, "Bo")),
-        (lobby("Ada"), lambda table, by: seating.change_rules(table, by, Rules(), "app", True)),
-        (lesson(), lambda table, by: evening.rename(table, by, "Ada", "Poo")),
+        (lobby("Ada"), lambda table, by: starting.change_rules(table, by, Rules(), "app", True)),
+        (lesson(), lambda table, by: seating.rename(table, by, who(table, "Ada"), "Poo")),
         (lesson(), lambda table, by: handover.hand_over(table, by, 0, "bot")),
         (lesson(), lambda table, by: handover.hand_over(table, by, 1, "gone")),
         (lesson(), lambda table, by: sums.switch(table, by, sums=True)),
         (lesson(), handover.end),
-        (handover.end(lesson(), TEACHER), lambda table, by: evening.rematch(table, by, {})[0]),
+        (handover.end(lesson(), TEACHER), lambda table, by: next_game.rematch(table, by, {})),
     ],
 )
 def test_only_the_teacher_runs_a_class(table, command):
     with pytest.raises(NotAllowed):
         command(table, "Ada")
-    assert command(table, TEACHER).revision == table.revision + 1
+    assert command(table, TEACHER) != table
 
 
 def test_no_wait_lets_a_pupil_replace_another():
     table, attendance = lesson(" ".join([STUCK] * 5)), Attendance(0, 4, 60)
-    attendance.notice_change(table, 0)
-    presence = attendance.presence(table, "Ada", (), 600, host=True)
-    assert (presence["replaceable"], presence["may_end"]) == ([], False)
+    attendance.notice(table, "Ada", 0)
+    presence = attendance.presence(table, "Ada", 600, at_server=True)
+    assert (presence.waited_for, view(table, "Ada", presence=presence)["may"]) == (
+        (),
+        ["join"],
+    )
 
 
 @pytest.mark.parametrize("names", [["Ada"], ["Ada", "Bo"]])
@@ -79,17 +76,21 @@ def test_a_late_pupil_joins_the_game_in_progress_and_its_record_stays_legal(name
     late = len(names)
     played = after(stored_and_loaded(table), f"{late}:6+6 0:7")
     assert loads(dumps(played.record)).game == played.record.game
-    assert view(played, "late")["sheet"][0] == (43, *[None] * late)
+    assert view(played, TEACHER)["sheet"][0] == (43, *[None] * late)
     rolled_off = table_of("Ada", "Bo", open=True, order="own-pace", first="roll-off")
     with pytest.raises(NotNow):
-        seating.join(seating.start(rolled_off, PHONE, {}), "late", Player("Cy"))
+        seating.join(starting.start(rolled_off, PHONE, {}), "late", Player("Cy"))
 
 
 def test_the_next_game_has_the_same_class_and_the_same_switches():
     table = sums.switch(lesson(STUCK), TEACHER, sums=True, ranking=False)
-    _, following = evening.rematch(handover.end(table, TEACHER), TEACHER, {})
+    following = next_game.rematch(handover.end(table, TEACHER), TEACHER, {})
     assert (following.names, following.seats_of("Bo")) == (["Ada", "Bo"], [1])
-    assert (following.led, following.sums, following.ranking) == (True, True, False)
+    assert (following.evening.led, following.evening.sums, following.evening.ranking) == (
+        True,
+        True,
+        False,
+    )
 
 
 def test_those_who_were_cut_short_are_ranked_by_their_average_turn():
@@ -104,21 +105,21 @@ def doing_sums(script="", *names, **rules):
 
 
 def admit(table, seat=0):
-    return sums.admit_stuck(table, PHONE, seat, table.occupants[seat].step)
+    return sums.admit_stuck(table, PHONE, seat, table.seats[seat].step)
 
 
 def test_nothing_gives_away_that_a_child_is_stuck_until_they_say_so():
     table = doing_sums("0:1+1 0:2")
     stuck = stored_and_loaded(act(table, Roll(0, (1, 1))))
     seen, other = (view(each, PHONE) for each in (stuck, act(table, Roll(0, (1, 2)))))
-    for key in ("to_move", "totals", "sheet", "stage", "over", "undo"):
+    for key in ("to_move", "totals", "sheet", "stage", "over", "may"):
         assert seen[key] == other[key]
     differing = {key for key, value in seen["seats"][0].items() if other["seats"][0][key] != value}
     assert differing == {"dice", "flips"}
     with pytest.raises(NotNow):
         act(stuck, Roll(0, (3, 4)))
     assert admit(stuck).actions == after(table, "0:1+1").actions
-    assert (undone(stuck).occupants[0].stuck_on, undone(stuck).actions) == ((), table.actions)
+    assert (undone(stuck).seats[0].stuck_on, undone(stuck).actions) == ((), table.actions)
 
 
 @pytest.mark.parametrize(
@@ -137,8 +138,8 @@ def test_a_throw_that_was_waiting_for_its_answer_is_never_lost(command):
 
 def test_the_apps_dice_cannot_be_thrown_again_by_undoing_a_stuck_throw():
     table = doing_sums("0:4+5 0:9 0:4+4 0:8 0:3+4 0:7 0:6+6 0:1,5,6 0:3+4 0:3,4", dice_kind="app")
-    stuck = playing.act(table, PHONE, table.occupants[0].step, playing.Throw(0, 2), Random(0))
-    assert (len(stuck.occupants[0].stuck_on), undoing.may_undo(stuck, PHONE)) == (2, False)
+    stuck = playing.act(table, PHONE, table.seats[0].step, playing.Throw(0, 2), Random(0))
+    assert (len(stuck.seats[0].stuck_on), may(stuck, PHONE, "undo")) == (2, False)
 
 
 @pytest.mark.parametrize(
@@ -152,7 +153,7 @@ def test_the_apps_dice_cannot_be_thrown_again_by_undoing_a_stuck_throw():
     ],
 )
 def test_a_wrong_try_gets_a_kind_and_specific_answer(rules, tiles, words):
-    assert str(sums.reply(doing_sums("0:2+5", **rules), 0, tiles)).startswith(words)
+    assert str(sums.reply(doing_sums("0:2+5", **rules), PHONE, 0, tiles)).startswith(words)
 
 
 @pytest.mark.parametrize(
@@ -163,7 +164,7 @@ def test_just_the_legal_flips_are_right_and_the_other_ways_are_all_the_rest(move
     flips = table.record.game.flips(0)
     for mask in range(64):
         tiles = tuple(tile for tile in range(1, 7) if mask >> tile - 1 & 1)
-        assert (str(sums.reply(table, 0, tiles)) == "That is right!") == (tiles in flips)
+        assert (str(sums.reply(table, PHONE, 0, tiles)) == "That is right!") == (tiles in flips)
     for flip in flips:
         ways = view(act(table, Flip(0, flip)), PHONE)["seats"][0]["other_ways"]
         assert {flip, *ways} == {each for each in flips if sum(each) == sum(flip)}
@@ -171,85 +172,11 @@ def test_just_the_legal_flips_are_right_and_the_other_ways_are_all_the_rest(move
         admit(table)
 
 
-def test_the_results_set_the_class_beside_the_exact_figures():
-    shut = "1:4+5 1:9 1:4+4 1:8 1:3+4 1:7 1:5+6 1:5,6 1:4+6 1:1,2,3,4"
-    table = lesson(f"{STUCK} {shut} 1:6+6 2!", "Ada", "=Bo", "Rude", "Idle")
-    found = classroom.results(table.record)
-    assert (found["throws"][0], found["throws"][5]) == ((2, 2, 8 / 36), (7, 1, 8 / 6))
-    assert found["players"][0] == {"name": "class", "shut_chance": 0.5, "expected_score": 21.5}
-    assert found["players"][2]["shut_chance"] == odds(strategy="highest").shut_chance
-    assert [sum(column) for column in zip(*dict(found["bands"]).values(), strict=True)] == (
-        pytest.approx([1] * 4)
-    )
-    rows = rows_of(found["spreadsheet"])
-    assert [(row["name"], row["round_1"], row["shuts"], row["threw_2"]) for row in rows] == [
-        ({"name": "Ada"}, 43, 0, 2),
-        ({"name": "=Bo"}, 0, 1, 0),
-        ({"name": "Idle"}, None, 0, 0),
-    ]
-    assert "Ada" not in str(classroom.results(table.record, by_name=False))
-
-
-def test_a_large_tables_review_has_the_results_and_every_players_worst_mistakes():
-    names = [*NAMES, "Ivy"]
-    script = " ".join(f"{seat}:6+6 {seat}:1,2,4,5 {seat}:1+1" for seat in range(9))
-    report = report_of(lesson(script, *names))
-    assert (report["results"]["turns"], {each["seat"] for each in report["mistakes"]}) == (
-        9,
-        {*range(9)},
-    )
-    assert report_of(after(table_of("Ada", "Bo"), STUCK))["results"] is None
-
-
-def test_odds_marks_each_throw_as_playable_or_stuck():
-    two, one = explore({"open": "1,2"})["playable"]
-    assert (two["fraction"], one["fraction"]) == ("1/12", "1/2")
-    assert (two["grid"][0][:3], one["grid"]) == ([True, True, False], [[True] * 3 + [False] * 3])
-
-
-@pytest.mark.parametrize(
-    "query",
-    [
-        {},
-        {"strategy": "random", "roll": "3,4"},
-        {"open": "1,2", "roll": "1,2"},
-        {"open": "9", "roll": "1,1"},
-    ],
-)
-def test_turns_played_out_come_near_the_exact_odds(query):
-    trial = explore({**query, "turns": "10000"})
-    counts = map(sum, zip(*(batch["counts"] for batch in trial["batches"]), strict=True))
-    shares = [count / 10_000 for count in counts]
-    assert sum(shares) == pytest.approx(1)
-    # Eight standard errors, at their widest.
-    assert shares == pytest.approx([chance for _, chance in trial["bands"]], abs=0.04)
-    with pytest.raises(IllegalAction, match="10, 100 or 10000"):
-        explore({"turns": "99999999"})
-
-
-@given(st.data())
-def test_a_positions_code_leads_back_to_it_and_a_slip_is_caught(data):
-    def pick(values):
-        return data.draw(st.sampled_from(list(values)))
-
-    rules = Rules(**{name: pick(OPTIONS[name].values) for name in ("tiles", "start", "moves")})
-    tiles = tuple(tile for tile in box.fresh_box(rules) if data.draw(st.booleans()))
-    position = rules, tiles, pick([(), (3,), (2, 6)]), pick(["score", "shut"])
-    code = code_for(*position)
-    assert position_of(code) == position
-    place = pick(range(len(code)))
-    with pytest.raises(IllegalAction, match="not a code"):
-        position_of(
-            f"{code[:place]}{(int(code[place]) + pick(range(1, 10))) % 10}{code[place + 1 :]}"
-        )
-
-
-def test_a_throw_still_to_be_answered_outlasts_a_backup_but_not_its_game():
+def test_a_throw_still_to_be_answered_outlasts_storing_but_not_its_game():
     stuck = act(doing_sums("0:1+1 0:2"), Roll(0, (1, 1)))
-    [restored] = backup.restore(backup.dumps([Stored.of(stuck, 1)]).encode(), PHONE, []).added
-    assert admit(restored.replay()).actions == admit(stuck).actions
-    _, following = evening.rematch(handover.hand_over(stuck, PHONE, 1, "gone"), PHONE, {})
-    assert following.occupants[0].stuck_on == ()
+    assert admit(stored_and_loaded(stuck)).actions == admit(stuck).actions
+    following = next_game.rematch(handover.hand_over(stuck, PHONE, 1, "gone"), PHONE, {})
+    assert following.seats[0].stuck_on == ()
 
 
 def test_at_own_pace_a_wrong_entry_is_taken_back_whatever_the_others_have_done_since():
@@ -258,7 +185,7 @@ def test_at_own_pace_a_wrong_entry_is_taken_back_whatever_the_others_have_done_s
     table = after(table, "0:3+4 0:7")
     mended = undoing.undo(table, OTHER, seen)
     assert list(mended.actions) == list(actions("1:4+5 1:9 0:3+4 0:7"))
-    assert mended.occupants[0].step == table.occupants[0].step
+    assert mended.seats[0].step == table.seats[0].step
     assert stored_and_loaded(mended) == mended
     with pytest.raises(NotNow, match="stale"):
         undoing.undo(mended, OTHER, seen)
@@ -266,8 +193,8 @@ def test_at_own_pace_a_wrong_entry_is_taken_back_whatever_the_others_have_done_s
 
 def test_at_own_pace_the_apps_dice_still_cannot_be_thrown_again():
     table = after(two_phones(order="own-pace", dice_kind="app"), "1:4+5 1:9 0:3+4")
-    assert [undoing.may_undo(table, each) for each in (PHONE, OTHER)] == [False, True]
-    assert not undoing.may_undo(undoing.undo(table, OTHER, table.revision), OTHER)
+    assert [may(table, each, "undo") for each in (PHONE, OTHER)] == [False, True]
+    assert not may(undone(table, OTHER), OTHER, "undo")
 
 
 @pytest.mark.parametrize("left", ["0=1,2", "0="])

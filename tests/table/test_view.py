@@ -5,13 +5,22 @@ from random import Random
 import pytest
 from hypothesis import given, settings
 
-from shutthebox.table import playing, saved
-from shutthebox.table.explorer import explore
-from shutthebox.table.offer import about, setup_form
-from shutthebox.table.view import view
+from shutthebox import review
+from shutthebox.analysis import coach
+from shutthebox.reports.about import about, setup_form
+from shutthebox.reports.history.entry import Result, entry_of
+from shutthebox.reports.odds import explore
+from shutthebox.table.commands import playing
+from shutthebox.table.formats import saved_game
+from shutthebox.table.view.build import view
 from shutthebox.text.catalogue import catalogue_for
 from tests.games import NAMES, any_action, new_records, played_at_random
-from tests.table.tables import PHONE, after, report_of, summary_of, table_of
+from tests.table.tables import (
+    PHONE,
+    after,
+    report_of,
+    table_of,
+)
 
 ELIMINATION = {"mode": "elimination", "limit": 10}
 
@@ -34,7 +43,7 @@ def test_the_view_and_history_put_each_seat_in_the_same_place(script, rules, pla
     assert [seat["place"] for seat in seats] == places
     assert [seat["shown_score"] for seat in seats] == scores
     if table.status == "over":
-        assert [each.place for each in summary_of(table).results()] == places
+        assert [Result(*each).place for each in entry_of(table).results] == places
 
 
 def test_the_long_game_shows_roles_and_no_scores():
@@ -89,9 +98,11 @@ def test_every_sentence_of_every_game_is_translated(stars):
     @settings(max_examples=30)
     @given(new_records(most_tiles=6))
     def play(record):
-        table, rng = saved.from_record(record, PHONE), Random(0)
+        table, rng = saved_game.from_record(record, PHONE), Random(0)
         while table.status == "playing" and len(table.record.actions) < 60:
-            hint = playing.hint(table, PHONE, table.record.game.next_seat, stars).to_dict()
+            hint = coach.hint(
+                table.record.game, table.record.game.next_seat, "score", stars
+            ).to_dict()
             table = playing.play(table, any_action(table.record.game, rng, 0.02))
             assert not english_in([view(table, PHONE, stars), hint], stars, SENTENCES)
         assert not english_in([report_of(table), about(table)], stars, SENTENCES)
@@ -127,17 +138,18 @@ def test_what_a_mistake_opens_agrees_with_it():
     @settings(max_examples=60)
     @given(new_records(most_tiles=7))
     def check(record):
-        table = saved.from_record(played_at_random(record, Random(0), 60), PHONE)
-        found = report_of(table)
+        table = saved_game.from_record(played_at_random(record, Random(0), 60), PHONE)
+        found, mistakes = report_of(table), review(table.record).mistakes
         for mistake in found["mistakes"]:
             measures.add(found["measure"])
             odds, before = mistake["odds"], table.record.first(mistake["action"] - 1).game
             [played] = [each for each in odds["choices"] if each["played"]]
-            assert odds["choices"][0]["value"] == pytest.approx(mistake["best"]["value"])
-            assert played["value"] == pytest.approx(mistake["played"]["value"])
+            [judged] = [e for e in mistakes if e.action == mistake["action"]]
+            assert odds["choices"][0]["value"] == pytest.approx(judged.best.value)
+            assert played["value"] == pytest.approx(judged.played.value)
             assert odds["open"] == before.seats[mistake["seat"]].open
             if odds["explore"] and mistake["dice"]:
-                assert list(explore(odds["explore"])["flips"][0]["flip"]) == mistake["best"]["flip"]
+                assert explore(odds["explore"])["flips"][0]["flip"] == mistake["best"]
 
     check()
     assert measures >= {"win_chance", "expected_score"}

@@ -3,8 +3,8 @@ import json
 import pytest
 
 from shutthebox import Flip, load, save
-from shutthebox.table import saved
-from shutthebox.table.playing import Throw
+from shutthebox.table.commands.playing import Throw
+from shutthebox.table.formats import saved_game
 from tests.table.tables import act
 
 SAVE = ("--save", "game.json")
@@ -172,12 +172,12 @@ def test_a_rematch_is_without_those_who_left_and_with_those_who_joined(run):
 def test_todays_game_is_resumed_and_has_one_try(run):
     assert "no undo" in run("play", "--daily", typed="|undo|quit")
     [path] = run.folder.rglob("daily-*.json")
-    table = saved.from_record(load(path), "here")
+    table = saved_game.from_record(load(path), "here")
     assert len(table.actions) == 1
     while table.to_move:
         flips = table.record.game.flips(0)
         table = act(table, Flip(0, flips[0]) if flips else Throw(0, 2), "here")
-    save(saved.to_record(table), path)
+    save(saved_game.to_record(table), path)
     output = run("play", "--daily")
     assert f"{table.record.game.totals[0]}, against the perfect bot's" in output
     assert "--tiles cannot be used with --daily" in run.refusal("play", "--daily", "--tiles", 12)

@@ -1,13 +1,13 @@
-"""With `--app`, the tests that are marked `one_device` run against the built app instead."""
+"""A test that is marked `app` has the built app for its site, and one marked `on_both` each."""
 
 import re
 import time
 
 import pytest
 
-from shutthebox.device.rows import DEVICE, row_of
-from shutthebox.table.stored import Stored
+from shutthebox.device.calls import DEVICE
 from tests.app.hosting import hosting
+from tests.phones import writes_for
 from tests.serving import free_port, plant, scripted, serving
 from tests.web.browser import HOST, chromium, new_page
 from tests.web.player import use
@@ -28,9 +28,16 @@ def server(tmp_path_factory):
         yield running
 
 
+def pytest_generate_tests(metafunc):
+    if metafunc.definition.get_closest_marker("on_both"):
+        metafunc.parametrize(
+            "site", ["server", pytest.param("app", marks=pytest.mark.app)], indirect=True
+        )
+
+
 @pytest.fixture
 def site(request):
-    if request.config.getoption("app"):
+    if request.node.get_closest_marker("app"):
         with hosting() as host:
             yield host
         assert not host.missed
@@ -76,13 +83,14 @@ def store(request, site):
         return f"/t/{plant(site.settings.data, key, script, **table)}"
 
     def in_app(page, script="", **table):
-        row = row_of(Stored.of(scripted(DEVICE, script, **table), time.time()))
+        writes = writes_for(made := scripted(DEVICE, script, **table), time.time())
         if page.url == "about:blank":
             page.goto("/")
-        use(page, "backend/device/store.js", "(store, row) => store.put([row])", row)
-        return f"/t/{row['id']}"
+        commit = "(store, writes) => store.commit(writes)"
+        use(page, "transport/device/store.js", commit, [each._asdict() for each in writes])
+        return f"/t/{made.id}"
 
-    return in_app if request.config.getoption("app") else on_server
+    return in_app if request.node.get_closest_marker("app") else on_server
 
 
 @pytest.fixture

@@ -68,7 +68,7 @@ def use(page, module, function, *arguments):
 
 def view(page):
     table = page.url.rpartition("/t/")[2]
-    return use(page, "backend.js", "({ backend }, id) => backend.look(id)", table)
+    return use(page, "transport.js", "({ call }, id) => call('look', { id })", table)
 
 
 def score(page, *tiles):

@@ -5,7 +5,7 @@ from hashlib import sha256
 from random import Random
 
 from shutthebox import preset
-from shutthebox.table import playing, seating
+from shutthebox.table.commands import playing, seating, starting
 from tests.games import any_action
 from tests.serving import Device, keep, plant
 
@@ -88,10 +88,10 @@ TABLES = {
 def lesson(teacher, moves=0):
     """Forty pupils, who have each made about so many moves. The teacher's device has no seat."""
     device, rng = sha256(teacher.key.encode()).hexdigest()[:32], Random(moves)
-    table = seating.make(device, [], {}, preset("lesson"), open=True, led=True)
+    table = starting.make(device, [], {}, preset("lesson"), open=True, led=True)
     for number, name in enumerate(PUPILS):
         table = seating.join(table, f"tablet {number}", seating.Player(name))
-    table = seating.start(table, device, {}) if moves else table
+    table = starting.start(table, device, {}) if moves else table
     for _ in range(moves * len(PUPILS)):
         table = playing.play(table, any_action(table.record.game, rng))
     return {"id": keep(teacher.server.settings.data, table)}

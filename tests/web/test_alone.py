@@ -9,8 +9,6 @@ from playwright.sync_api import expect
 from tests.web.player import COPY, button, play, tap, use, view
 from tests.web.screens import STUCK, TABLES
 
-pytestmark = pytest.mark.one_device
-
 SLIP = "0:4+4 0:1,3,4 0:1+2"
 
 
@@ -37,6 +35,7 @@ def test_the_first_game_teaches_itself_once_and_ends_on_a_card(phone, store):
     assert "won 0" not in page.inner_text("main")
 
 
+@pytest.mark.on_both
 def test_the_days_game_outlasts_midnight_and_keeps_a_streak(phone):
     page = phone(timezone_id="Pacific/Auckland")
     page.clock.set_system_time("2027-03-01T23:59:00+13:00")
@@ -60,6 +59,7 @@ def test_the_days_game_outlasts_midnight_and_keeps_a_streak(phone):
     expect(button(page, "Today's game")).to_contain_text("the same dice for everyone")
 
 
+@pytest.mark.on_both
 def test_a_mistake_comes_back_until_it_is_put_right_on_another_day(phone, store):
     page = phone(key="p" * 43)
     store(page, SLIP, players=1)
@@ -80,11 +80,12 @@ def test_a_mistake_comes_back_until_it_is_put_right_on_another_day(phone, store)
     expect(source).to_have_text("Look past the obvious flip")
 
 
-@pytest.mark.server_only
 def test_practice_that_an_earlier_release_remembered_still_counts(phone):
     page = phone()
     sample = (Path(__file__).parents[1] / "samples/browser-practice-v1.json").read_text()
     page.add_init_script(f"localStorage.practice = JSON.stringify({sample})")
-    page.goto("/")
-    due = "({ due }) => due({ mistakes: [], stock: 3 }).map((each) => each.key)"
-    assert use(page, "practice/schedule.js", due) == ["stock 1", "stock 2"]
+    page.goto("/practice")
+    page.locator(".prompt").wait_for()
+    syllabus = use(page, "transport.js", "({ call }) => call('practice', {})") | {"stock": 3}
+    due = "({ due }, syllabus) => due(syllabus).map((each) => each.key)"
+    assert use(page, "practice/schedule.js", due, syllabus) == ["stock 1", "stock 2"]

@@ -14,7 +14,7 @@ def reads(page, *rows):
     eventually(lambda: chalk(page) == list(rows))
 
 
-@pytest.mark.one_device
+@pytest.mark.on_both
 def test_an_evening_on_one_phone(at_table):
     rules = {"mode": "elimination", "limit": 20, "shut": "scores-zero", "stake": 2}
     page = at_table("0=1 1=4,7,9 2=2 0=3 2=4", players=3, dice="score-only", **rules)
@@ -156,7 +156,7 @@ def test_an_evening_across_phones_with_a_restart_in_it(phone, tmp_path):
 def test_a_refused_save_keeps_the_tapped_tiles(phone, store):
     page = phone(key=KEY, expected="503")
     page.route(
-        "**/actions*", lambda route: route.fulfill(status=503, json={"detail": "No."}), times=1
+        "**/page/act?*", lambda route: route.fulfill(status=503, json={"detail": "No."}), times=1
     )
     page.goto(store(page, dice="score-only"))
     tap(page, 3, 9, "Done")
@@ -173,3 +173,34 @@ def test_the_sheet_is_one_tap_away_and_stays_live(at_table):
     other_tab.on("dialog", lambda dialog: dialog.accept())
     tap(other_tab, "Menu", "End the game")
     expect(page.get_by_role("dialog")).to_contain_text("ended early")
+
+
+def test_a_rematch_that_was_a_slip_is_undone_and_the_other_screens_come_back_too(at_table):
+    page, other_tab = at_table("0=1 1=2", dice="score-only", stake=2), at_table()
+    page.on("dialog", lambda dialog: dialog.accept())
+    over = page.url
+    tap(page, "Rematch")
+    reads(page, "▸ Ada +2", "Bo \u22122")
+    other_tab.goto(page.url)
+    other_tab.locator(".sheet").wait_for()
+    tap(page, "Undo")
+    for each in (page, other_tab):
+        each.wait_for_url(over)
+        expect(button(each, "Bo, round 1")).to_be_visible()
+
+
+def test_a_second_ann_is_told_why_not_and_a_corrected_name_is_right_at_the_next_set_up(phone):
+    page = phone(expected="422")
+    page.goto("/new")
+    page.get_by_label("Player 1").fill("Ann")
+    page.get_by_label("Player 2").fill("Bp")
+    tap(page, "Start", "Menu", "Players")
+    page.get_by_label("Another player").fill("ann")
+    in_dialog(page, "Add")
+    expect(page.get_by_role("alert")).to_have_text("Ann is here already: add an initial.")
+    in_dialog(page, "Correct the name Bp")
+    page.get_by_label("Name", exact=True).fill("Bo")
+    in_dialog(page, "Save")
+    expect(button(page, "Correct the name Bo")).to_be_visible()
+    page.goto("/new")
+    expect(page.get_by_label("Player 2")).to_have_value("Bo")

@@ -1,4 +1,4 @@
-"""Real touches, several at once, and keyboards that are not English. No backend differs."""
+"""Real touches, several at once, and keyboards that are not English."""
 
 from playwright.sync_api import expect
 
@@ -125,7 +125,7 @@ def test_however_a_dialog_is_closed_space_then_throws(at_table):
 
 def test_play_pressed_again_while_the_table_is_on_its_way_makes_no_second_game(phone):
     page, held, made = phone(), [], []
-    page.route("**/tables/*", lambda route: held.append(route), times=1)
+    page.route("**/page/look?*", lambda route: held.append(route), times=1)
     page.on("request", lambda request: request.method == "POST" and made.append(request.url))
     page.goto("/")
     tap(page, "Play")

@@ -21,7 +21,7 @@ def say(language, english):
     return catalogue_for(language).translations.gettext(english)
 
 
-@pytest.mark.one_device
+@pytest.mark.on_both
 def test_the_browser_chooses_and_the_menu_changes_it_in_the_middle_of_a_game(phone):
     page, fetched = phone(locale="de-AT"), []
     page.on("request", lambda each: fetched.extend(re.findall(r"catalogues/(\w+)", each.url)))
@@ -86,7 +86,6 @@ def test_names_stay_text_in_the_export_and_in_the_leagues_copy(phone, store):
     assert (len(lines), sum(spelt_out in line for line in lines)) == (6, 1)
 
 
-@pytest.mark.one_device
 @pytest.mark.parametrize(("locale", "mark"), [("es-MX", "."), ("es-ES", ",")])
 def test_the_pages_numbers_and_the_coachs_follow_the_readers_region(phone, locale, mark):
     page = phone(locale=locale)

@@ -28,7 +28,8 @@ def do_sums(page):
 def test_a_whole_lesson_with_a_child_who_never_moves(phone, server):
     address = server.settings.url
     teacher = phone(address, size=PROJECTOR)
-    ada, idle, late = (phone(address, size=TABLET) for _ in range(3))
+    ada, idle = (phone(address, size=TABLET) for _ in range(2))
+    late, wall = phone(address, size=(1280, 800)), phone(address, size=(800, 600))
     teacher.on("dialog", lambda dialog: dialog.accept())
     teacher.goto("/new")
     teacher.get_by_role("radio", name="A class").check()
@@ -54,6 +55,12 @@ def test_a_whole_lesson_with_a_child_who_never_moves(phone, server):
     tap(teacher, "Correct the name Poo")
     teacher.get_by_label("Name", exact=True).fill("Bo")
     in_dialog(teacher, "Save")
+    tap(teacher, "Use a projector")
+    wall.goto(teacher.get_by_role("dialog").locator("code").text_content())
+    in_dialog(teacher, "Close")
+    expect(wall.locator(".short-code")).to_have_text(code)
+    expect(wall.locator(".roster li")).to_have_count(10)
+    expect(button(wall, "Start")).to_be_hidden()
     tap(teacher, "Start")
 
     do_sums(ada)
@@ -62,6 +69,7 @@ def test_a_whole_lesson_with_a_child_who_never_moves(phone, server):
     join(late, "Cy")
     tap(late, "Roll")
     expect(teacher.get_by_role("listitem")).to_have_count(11)
+    expect(wall.get_by_role("listitem")).to_have_count(11)
     expect(teacher.locator(".corner")).to_contain_text(code)
     expect(teacher.locator(".headline")).to_contain_text("1 of 11 finished")
 
@@ -86,7 +94,6 @@ def test_a_whole_lesson_with_a_child_who_never_moves(phone, server):
     expect(button(idle, "Roll").first).to_be_visible()
 
 
-@pytest.mark.one_device
 def test_doing_the_sums_yourself(at_table):
     page = at_table(TURN, dice="real")
     prompt, log = page.locator(".prompt"), page.get_by_role("log")
@@ -114,7 +121,6 @@ def test_doing_the_sums_yourself(at_table):
     expect(prompt).to_have_text("Stuck on 2 · scored 21 · Tap the faces that you threw")
 
 
-@pytest.mark.one_device
 def test_odds_plays_turns_out_and_hands_a_position_on(phone):
     page = phone()
     page.goto("/odds?open=1,2,9&goal=score")

@@ -8,8 +8,6 @@ from playwright.sync_api import expect
 from tests.web.player import button, in_dialog, tap
 from tests.web.screens import GAME, TURN
 
-pytestmark = pytest.mark.one_device
-
 
 def test_from_the_end_of_a_game_to_its_review_and_a_mistakes_odds(at_table):
     page = at_table(GAME)
@@ -50,6 +48,7 @@ def test_a_lone_players_mistake_leads_on_to_the_explorer(at_table):
     page.wait_for_url("**tiles=6&scoring=count&open=1,2,3,4,5,6&*")
 
 
+@pytest.mark.on_both
 def test_a_record_is_opened_for_review_and_a_bad_one_explained(phone, tmp_path):
     page = phone(expected="422")
     page.goto("/review")
@@ -74,7 +73,6 @@ def test_a_game_is_removed_from_the_history(phone, store):
     expect(page.locator("main")).to_contain_text("No finished games")
 
 
-@pytest.mark.server_only
 def test_odds_never_shows_one_box_beside_the_figures_of_another(phone):
     page, held = phone(expected="net::ERR"), []
     page.goto("/odds?roll=4,5")
@@ -118,6 +116,7 @@ def saved(page, label):
     return download.value.path()
 
 
+@pytest.mark.on_both
 def test_a_backup_takes_every_game_to_another_phone_and_twice_doubles_nothing(phone, store):
     old, new = phone(key="o" * 43), phone(key="n" * 43, expected="422")
     store(old, GAME)

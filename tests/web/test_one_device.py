@@ -5,12 +5,10 @@ import pytest
 from playwright.sync_api import expect
 
 from shutthebox.engine.recordfile import load
-from shutthebox.server import live_table
+from shutthebox.host import call
 from tests.serving import eventually, plant, serving
 from tests.web.player import button, chalk, more_games, play, set_up, tap, view
 from tests.web.screens import KEY, SHUT, STUCK, TABLES, TURN
-
-pytestmark = pytest.mark.one_device
 
 
 def test_two_taps_make_the_first_throw_and_a_reload_finds_it_again(phone):
@@ -186,17 +184,18 @@ def test_at_the_end_the_plate_names_the_winner_over_the_winners_box(at_table):
     expect(page.get_by_role("group")).to_have_accessible_name("★ Ada: Open: 1.")
 
 
+@pytest.mark.on_both
 def test_a_tap_on_the_box_hurries_the_bots_and_then_your_turn_is_plain(
     phone, store, tmp_path, request
 ):
     page = phone(key=KEY)
     table = {"names": ["highest", "random", "optimal", "Ada"], "players": 4, "shut": "scores-zero"}
     with ExitStack() as stack:
-        if request.config.getoption("app"):  # Its bots wait on the page's timers.
+        if request.node.get_closest_marker("app"):  # Its bots wait on the page's timers.
             page.add_init_script(NO_LONG_TIMERS)
             page.goto(store(page, **table))
         else:
-            request.getfixturevalue("monkeypatch").setattr(live_table, "HURRIED", 0)
+            request.getfixturevalue("monkeypatch").setattr(call, "HURRIED", 0)
             server = stack.enter_context(serving(tmp_path, bot_pause=600))
             page.goto(f"{server.address}/t/{plant(tmp_path, KEY, **table)}")
         expect(button(page, "Tap to hurry")).to_be_visible()

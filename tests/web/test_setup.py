@@ -1,11 +1,8 @@
 import re
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.web.player import button, more_games, tap, view
-
-pytestmark = pytest.mark.one_device
 
 
 def form(phone, **options):

@@ -16,7 +16,7 @@ def test_an_older_browser_gets_one_sentence_and_no_game(phone, ageing):
     page.get_by_text("needs a newer browser").wait_for()
     page.wait_for_timeout(1000)  # Time for the game to start, if it were going to.
     assert re.fullmatch(r"Shut the Box needs [^.]+\.", page.inner_text("body").strip())
-    assert not [url for url in asked if "/api/" in url]
+    assert not [url for url in asked if "/page/" in url]
 
 
 def test_it_is_told_in_its_own_language(phone):

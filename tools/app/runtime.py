@@ -13,7 +13,7 @@ HERE = Path(__file__).parent
 ROOT = HERE.parents[1]
 PYODIDE = ROOT / "node_modules/pyodide"
 PLATFORM = ["--platform=pyemscripten_2026_0_wasm32", "--python-version=3.14"]
-PACKAGES = ("text", "engine", "analysis", "table", "device")
+PACKAGES = ("text", "engine", "analysis", "table", "reports", "host", "device")
 # Pyodide's scripts have ports of these npm packages. They are installed only for their licences.
 PORTED_INTO_PYODIDE = ("error-stack-parser", "stackframe")
 

@@ -56,16 +56,15 @@ def _site(source: Path, parts: Files) -> Files:
 
 
 def _page(source: Path) -> Files:
-    """The server's own page, with the other backend."""
+    """The server's own page, with the other transport."""
     web = source / "web"
     paths = (path for path in sorted(web.rglob("*")) if path.is_file())
     page = {path.relative_to(web).as_posix(): path.read_bytes() for path in paths}
-    backend = page["js/backend.js"].decode()
-    chosen = '{0} as backend }} from "./backend/{0}.js"'.format
-    page["js/backend.js"] = _replace(backend, chosen("server"), chosen("device")).encode()
+    transport = page["js/transport.js"].decode()
+    page["js/transport.js"] = _replace(transport, "/server.js", "/device.js").encode()
     html, styles = assemble(web)
     styles += page["css/device.css"]
-    page = {name: data for name, data in page.items() if not name.endswith(".css")}
+    page = {name: data for name, data in page.items() if not name.endswith((".css", ".ts"))}
     page |= {"index.html": html.encode(), STYLES.removeprefix("/static/"): styles}
     return page | {"licences.txt": runtime.licences().encode("utf-8-sig")}
 

@@ -35,7 +35,7 @@ export const ALLOWED = {
     "api.WakeLock": "It is only reached through navigator.wakeLock.",
     "api.WakeLockSentinel": "It is only reached through navigator.wakeLock.",
   },
-  "js/backend/device/install.js": {
+  "js/transport/device/install.js": {
     "api.Window.beforeinstallprompt_event": "Without it, the offer gives the steps.",
   },
   "js/parts/clipboard.js": {

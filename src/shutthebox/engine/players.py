@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 
 from shutthebox.engine.errors import InvalidRules
 from shutthebox.engine.modes import mode_of
@@ -19,6 +20,12 @@ _TAKEN = t("Two players cannot both be called {name}")
 _BLANK = re.compile(
     "[\u034f\u115f\u1160\u17b4\u17b5\u180b-\u180f\u2800\u3164\ufe00-\ufe0f\uffa0"
     "\U0001d159\U000e0100-\U000e01ef]"
+)
+# A phone types curly quotes and long dashes where a keyboard types straight and short ones.
+_AS_ON_A_KEYBOARD = str.maketrans(
+    dict.fromkeys("\u2018\u2019\u02bc\u2032\u00b4`", "'")
+    | dict.fromkeys("\u201c\u201d\u201e", '"')
+    | dict.fromkeys("\u2010\u2011\u2013\u2014", "-")
 )
 
 
@@ -39,11 +46,14 @@ def check_names(names: Iterable[object]) -> tuple[str, ...]:
 
 
 def check_newcomer(given: object, seated: Sequence[str]) -> str:
-    """Stricter than `check_names`, which has to go on taking the names in old records."""
-    name = check_names([*seated, given])[-1]
+    """Gives a new player's name without stray spaces, if it can be told from those of the rest.
+
+    It is stricter than `check_names`, which has to go on taking the names in old records.
+    """
+    [name] = check_names([given])
     if all(unicodedata.category(letter) in ("Cc", "Mn", "Me", "Zs") for letter in looks(name)):
         raise InvalidRules(t("That name cannot be seen: give one with a letter or a symbol in it"))
-    if looks(name) in map(looks, seated):
+    if loosely(name) in map(loosely, seated):
         raise InvalidRules(_TAKEN.given(name=shown(name)))
     return name
 
@@ -53,9 +63,10 @@ def looks(name: str) -> str:
     return " ".join(_unformatted(_BLANK.sub("", name)).split())
 
 
+@lru_cache(maxsize=4096)
 def loosely(name: str) -> str:
-    """The same for spellings that are most likely one person's."""
-    return unicodedata.normalize("NFKC", looks(name).casefold())
+    """Gives the same text for all spellings of a name, such as Anna and anna."""
+    return unicodedata.normalize("NFKC", looks(name).casefold().translate(_AS_ON_A_KEYBOARD))
 
 
 def _unformatted(name: str) -> str:
@@ -79,6 +90,6 @@ def check_count(rules: Rules, players: int) -> None:
 
 def unused_name(wanted: str, taken: Iterable[str]) -> str:
     """'Bot', or else 'Bot 2', 'Bot 3' and so on."""
-    names = set(taken)
+    names = set(map(loosely, taken))
     numbered = (f"{wanted} {number}" for number in range(2, len(names) + 2))
-    return next(name for name in (wanted, *numbered) if name not in names)
+    return next(name for name in (wanted, *numbered) if loosely(name) not in names)

@@ -74,10 +74,17 @@ def loads_upload(data: bytes) -> Record:
 
 
 def check_upload(data: bytes) -> None:
-    """Each key and value follows one of these marks, so they can be counted before any is made."""
-    if sum(map(data.count, b"[{,:")) > MAX_UPLOAD_ITEMS:
+    """Refuses a file that would take too much time or memory to read."""
+    if len(data) > MAX_BYTES:
+        raise InvalidRecord(TOO_LARGE)
+    if items_in(data) > MAX_UPLOAD_ITEMS:
         long = t("The file is too long to open here: the limit is {most} keys and values")
         raise InvalidRecord(long.given(most=number(MAX_UPLOAD_ITEMS)))
+
+
+def items_in(data: bytes) -> int:
+    """Counts a file's keys and values without making any, since each follows one of these marks."""
+    return sum(map(data.count, b"[{,:"))
 
 
 def without_extras(record: Record) -> Record:

@@ -306,6 +306,9 @@ class Rules:
 
 
 OPTIONS: dict[str, Option] = {each.name: each.metadata["option"] for each in fields(Rules)}
+# A new option is taken to matter to a turn until it is listed here, which is the safe way round.
+AROUND_THE_TURN = {"mode", "order", "rounds", "limit", "shut", "stake", "first", "doubles"}
+TURN_OPTIONS = [name for name in OPTIONS if name not in AROUND_THE_TURN]
 
 
 def blocker(name: str, chosen: Mapping[str, object]) -> str | None:

@@ -8,11 +8,16 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from shutthebox.engine.errors import ShutTheBoxError
+from shutthebox.server.writing import upgrade_tables
 from shutthebox.text.message import Text, t
 
 FILE_NAME = "shutthebox.db"
 APPLICATION_ID = int.from_bytes(b"StBx")
 _LITTLE_ROOM = 1 << 20  # bytes
+_COUNT_GAMES = """
+SELECT count(*) FROM rows WHERE key GLOB 'table *' AND text NOT LIKE '%"status":"lobby"%'
+"""
+_COUNT_OLD_GAMES = "SELECT count(*) FROM tables WHERE status != 'lobby'"
 
 # The database's version is how many of these it has had. A new version adds one and edits none.
 MIGRATIONS = [
@@ -45,13 +50,20 @@ MIGRATIONS = [
         summary TEXT NOT NULL
     );
     """,
-    # Version 1's summaries held sentences. For a table's setup, see `table.setup`.
+    # Version 1's summaries held sentences.
     """
     DELETE FROM summaries;
     ALTER TABLE tables ADD COLUMN finished REAL;  -- when it first ended, whatever was undone since
     UPDATE tables SET finished=played WHERE status='over';
     """,
+    # The host's rows take the place of all that: see `host.rows`.
+    """
+    CREATE TABLE rows (key TEXT PRIMARY KEY, revision INTEGER NOT NULL, text TEXT NOT NULL);
+    CREATE TABLE tags (tag TEXT NOT NULL, key TEXT NOT NULL, PRIMARY KEY (tag, key)) WITHOUT ROWID;
+    CREATE INDEX tags_of_a_row ON tags (key);
+    """,
 ]
+_AFTERWARDS = {3: upgrade_tables}  # what SQL alone cannot do of a migration, in its transaction
 
 
 def open_to_write(path: Path) -> sqlite3.Connection:
@@ -63,7 +75,12 @@ def open_to_write(path: Path) -> sqlite3.Connection:
             db.execute(f"PRAGMA {setting}")
         for number, script in enumerate(MIGRATIONS[version:], version + 1):
             stamp = f"PRAGMA application_id={APPLICATION_ID}; PRAGMA user_version={number};"
-            db.executescript(f"BEGIN; {script} {stamp} COMMIT;")
+            db.executescript(f"BEGIN; {script} {stamp}")
+            _AFTERWARDS.get(number, lambda _: None)(db)
+            db.execute("COMMIT")
+        if version < len(MIGRATIONS):
+            with suppress(sqlite3.Error):  # It only gives back the room that old tables took.
+                db.execute("VACUUM")
         # A read-only file opens without a word, until something is written.
         db.executescript("BEGIN; PRAGMA user_version=0; ROLLBACK")
     except sqlite3.Error as error:
@@ -112,7 +129,7 @@ def back_up(folder: Path, target: Path) -> int:
     if target.exists() and not _replaceable(target):
         raise ShutTheBoxError(f"{target} is there already, and is no backup: choose another name")
     try:
-        if not _inspect(path):
+        if not (version := _inspect(path)):
             raise ShutTheBoxError(f"There is nothing to back up: {path} is empty")
     except sqlite3.Error as error:
         raise unusable(path, error) from None
@@ -122,7 +139,7 @@ def back_up(folder: Path, target: Path) -> int:
             with open_to_read(path) as db, closing(sqlite3.connect(whole)) as copy:
                 db.backup(copy)
                 copy.execute("PRAGMA journal_mode=DELETE")
-                [(games,)] = copy.execute("SELECT count(*) FROM tables WHERE status != 'lobby'")
+                [(games,)] = copy.execute(_COUNT_GAMES if version >= 3 else _COUNT_OLD_GAMES)
         except sqlite3.Error as error:
             raise ShutTheBoxError(f"{target} cannot be written: {cause(whole, error)}") from None
         whole.replace(target)

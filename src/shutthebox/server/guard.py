@@ -4,8 +4,9 @@ import asyncio
 import re
 import secrets
 import socket
+from collections.abc import Collection
+from datetime import date
 from hashlib import sha256
-from typing import NamedTuple
 from urllib.parse import urlsplit
 
 from starlette.datastructures import Headers, QueryParams
@@ -13,6 +14,7 @@ from starlette.requests import cookie_parser
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from shutthebox.engine import recordfile
+from shutthebox.host.messages import Caller
 from shutthebox.server import limits
 from shutthebox.server.errors import HttpError, response_to, too_fast
 from shutthebox.server.limits import Rates, household
@@ -21,7 +23,6 @@ from shutthebox.text.catalogue import ENGLISH, Catalogue, catalogue_for
 from shutthebox.text.message import Text, t
 
 COOKIE = "shutthebox_device"
-UPLOAD_PATHS = ("/page/review", "/page/restore")
 _COOKIE_SECONDS = 400 * 24 * 3600
 _TOO_LARGE = t("The request is larger than the limit of {size} KiB", size=limits.BODY_BYTES >> 10)
 _LOOPBACK = ("127.0.0.1", "localhost", "[::1]")
@@ -31,16 +32,12 @@ _POLICY = (
 )
 
 
-class Caller(NamedTuple):
-    device: str  # the hash of the device's key. The key itself goes no further than this module.
-    address: str
-    host: bool  # this is the machine that serves the game to a home network
-    catalogue: Catalogue
-
-
 class Guard:
-    def __init__(self, app: ASGIApp, settings: Settings, rates: Rates) -> None:
+    def __init__(
+        self, app: ASGIApp, settings: Settings, rates: Rates, upload_paths: Collection[str]
+    ) -> None:
         self.app, self.settings, self.rates = app, settings, rates
+        self.upload_paths = upload_paths
         self.uploads = 0
         self.hosts = {*_LOOPBACK, _host_name(urlsplit(settings.url or "").netloc)} - {""}
         if settings.share:
@@ -69,22 +66,24 @@ class Guard:
             self._check_source(scope, headers)
             key = _key(headers)
             added.append((b"set-cookie", self._cookie(key, headers)))
-            scope["caller"] = caller = self._caller(key, scope, headers)
+            address = scope["client"][0] if scope.get("client") else ""
+            scope["caller"] = self._caller(key, address, scope, headers)
+            scope["address"] = household(address)
             if scope["path"].startswith(("/api/", "/page/")):
-                self.rates.requests.spend(caller.address)
+                self.rates.requests.spend(scope["address"])
             if scope["type"] == "websocket":
                 await self.app(scope, receive, send_with_headers)
-            elif scope["path"] in UPLOAD_PATHS:
+            elif scope["path"] in self.upload_paths:
                 await self._upload(scope, headers, receive, send_with_headers)
             else:
                 body = await _read(headers, receive, limits.BODY_BYTES, _TOO_LARGE)
                 await self.app(scope, body, send_with_headers)
         except HttpError as error:
-            await response_to(error, _catalogue(scope))(scope, receive, send_with_headers)
+            await response_to(error, _reader(scope)[1])(scope, receive, send_with_headers)
 
     async def _upload(self, scope: Scope, headers: Headers, receive: Receive, send: Send) -> None:
         """The large bodies. Each is held in memory, so only a few are let in at once."""
-        self.rates.uploads.spend(scope["caller"].address)
+        self.rates.uploads.spend(scope["address"])
         if self.uploads >= limits.UPLOADS_AT_ONCE:
             raise too_fast(t("Other files are being read: try again"), wait=5)
         self.uploads += 1
@@ -119,21 +118,22 @@ class Guard:
         proxied = any("forwarded" in name for name in headers)
         return proxied or any(f"{each}/".startswith(f"{url}/") for each in named)
 
-    def _caller(self, key: str, scope: Scope, headers: Headers) -> Caller:
-        address = scope["client"][0] if scope.get("client") else ""
-        # Behind a proxy everyone seems to be on this machine, so nobody is the host.
+    def _caller(self, key: str, address: str, scope: Scope, headers: Headers) -> Caller:
+        """A device is known by the hash of its key. The key goes no further than this module."""
+        # Behind a proxy everyone seems to be on this machine, so nobody is taken to be.
         direct = self.settings.share and not self.settings.url and "x-forwarded-for" not in headers
-        host = direct and address == "127.0.0.1" and _host_name(headers["host"]) in _LOOPBACK
-        device = sha256(key.encode()).hexdigest()[:32]
-        return Caller(device, household(address), host, _catalogue(scope))
+        at_server = direct and address == "127.0.0.1" and _host_name(headers["host"]) in _LOOPBACK
+        return Caller(sha256(key.encode()).hexdigest()[:32], *_reader(scope), at_server)
 
 
-def _catalogue(scope: Scope) -> Catalogue:
-    """The page names its language and numbers. A program gets English, whatever its headers say."""
-    if b"lang=" not in scope["query_string"]:
-        return ENGLISH
+def _reader(scope: Scope) -> tuple[str, Catalogue]:
+    """Gives the caller's date and words. Unless the address says, they are ours, and English."""
+    if not scope["query_string"]:
+        return str(date.today()), ENGLISH
     query = QueryParams(scope["query_string"])
-    return catalogue_for(query.get("lang", ""), query.get("numbers", ""))
+    today = query.get("today", "")
+    today = today if re.fullmatch(r"\d{4}-\d\d-\d\d", today) else str(date.today())
+    return today, catalogue_for(query.get("lang", ""), query.get("numbers", ""))
 
 
 def _host_name(host: str) -> str:

@@ -11,9 +11,9 @@ import uvicorn
 
 from shutthebox.engine.errors import ShutTheBoxError
 from shutthebox.server.app import make_app
+from shutthebox.server.driver import Driver
 from shutthebox.server.folder_lock import FolderLock
-from shutthebox.server.limits import MESSAGE_BYTES
-from shutthebox.server.services import Services
+from shutthebox.server.limits import MESSAGE_BYTES, Rates
 from shutthebox.server.settings import Settings
 
 
@@ -27,11 +27,11 @@ class Server:
             self._socket = held.enter_context(_listen(settings))
             self.settings = settings = replace(settings, port=self._socket.getsockname()[1])
             lock.announce(settings.port)
-            self.services = Services(settings)
+            self.driver, self.rates = Driver(settings), Rates()
             self._held = held.pop_all()
         self.uvicorn = uvicorn.Server(
             uvicorn.Config(
-                make_app(self.services),
+                make_app(self.driver, self.rates),
                 log_level="warning",
                 access_log=False,  # A table's address lets anyone watch it.
                 server_header=False,

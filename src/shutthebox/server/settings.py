@@ -9,7 +9,7 @@ from urllib.parse import urlsplit
 import ifaddr
 
 from shutthebox.engine.errors import ShutTheBoxError
-from shutthebox.table.playing import BOT_PAUSE
+from shutthebox.host.state import Timing
 
 # An adapter's name is short on Linux and macOS, and on Windows is its driver's description.
 _VIRTUAL = re.compile(r"^(docker|br-|bridge|veth|virbr|vbox|vmnet|vnic|lx[cd]br|podman)|virtual")
@@ -17,18 +17,11 @@ _TUNNEL = re.compile(r"^(u?tun|tap|wg|ppp|zt|feth)|tailscale|zerotier|tunnel|vpn
 
 
 @dataclass(frozen=True)
-class Settings:
+class Settings(Timing):
     data: Path
     port: int
     share: bool = False
     url: str | None = None  # the public origin, behind a reverse proxy
-
-    # Times, in seconds.
-    bot_pause: float = BOT_PAUSE
-    heartbeat: float = 4  # the page gives up on a socket after three are missed
-    patience: float = 60  # with a seat that is away
-    idle: float = 600  # before a table that nobody is at leaves memory
-    lobby_life: float = 24 * 3600
 
     @property
     def local_address(self) -> str:

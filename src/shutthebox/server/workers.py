@@ -1,68 +1,50 @@
-"""Slow work, kept off the event loop. Cheap jobs pass dear ones, and none is done twice at once."""
+"""Slow work, kept off the event loop. Cheap jobs pass dear ones, and no game is solved twice."""
 
 import asyncio
-from collections.abc import Callable, Coroutine, Hashable
+from collections.abc import Callable
 from concurrent.futures import Future
 from math import inf
 from threading import Thread
-from typing import Any, TypeVar
+from typing import TypeVar
 
-from shutthebox.analysis.review import Review, review
-from shutthebox.analysis.solver.aims import aim_for, effort, is_ready, problem, question
-from shutthebox.engine.record import Record
-from shutthebox.table.table import Table
+from shutthebox.analysis.solver.aims import Problem, aim_for, effort, problem
+from shutthebox.engine.rules import Rules
 
 T = TypeVar("T")
 
 # Each queue takes jobs of up to so many seconds, and runs so many at a time. They all share one
 # core with play, so few of the dear ones may run.
 QUEUES = {0.2: 4, 1: 2, 5: 1, inf: 1}
-MOST_AHEAD = 8  # games being solved before anyone has asked
+MOST_SOLVES = 8  # past this many, no game is solved until someone asks
 
-# Seconds for each action of a game. Only the order of magnitude matters.
-REPLAY, REVIEW = 2e-5, 2e-4
+
+def queue_for(seconds: float) -> float:
+    """Gives the length of the longest job in the queue that takes one of this length."""
+    return next(most for most in QUEUES if seconds <= most)
 
 
 class Workers:
     def __init__(self) -> None:
         self._queues = {most: asyncio.Semaphore(width) for most, width in QUEUES.items()}
-        self._under_way: dict[Hashable, asyncio.Task[Any]] = {}
-        self._ahead: set[asyncio.Task[None]] = set()
+        self._solving: dict[Problem, asyncio.Task[object]] = {}
 
     async def run(self, work: Callable[[], T], seconds: float = 0) -> T:
-        """On a daemon thread: the work is safe to lose to a Ctrl-C."""
-        async with next(queue for most, queue in self._queues.items() if seconds <= most):
+        """Runs a job on a daemon thread. It must be safe to lose to a Ctrl-C."""
+        async with self._queues[queue_for(seconds)]:
             return await asyncio.wrap_future(_in_thread(work))
 
-    async def shared(self, key: Hashable, job: Callable[[], Coroutine[Any, Any, T]]) -> T:
-        """Whoever asks for the same key while the job is under way gets the same result."""
-        if key not in self._under_way:
-            self._under_way[key] = asyncio.create_task(job())
-            self._under_way[key].add_done_callback(lambda _: self._under_way.pop(key))
-        result: T = await asyncio.shield(self._under_way[key])
-        return result
-
-    async def solved(self, record: Record) -> None:
-        if not is_ready(*(game := question(record.game, record.goal))):
-            await self.shared(
-                problem(*game), lambda: self.run(lambda: aim_for(*game), effort(*game))
+    async def solved(self, game: tuple[Rules, int, str]) -> None:
+        """Waits until a game is solved. All who ask for the same one share the work."""
+        if (key := problem(*game)) not in self._solving:
+            job = self._solving[key] = asyncio.create_task(
+                self.run(lambda: aim_for(*game), effort(*game))
             )
+            job.add_done_callback(lambda _: self._solving.pop(key))
+        await asyncio.shield(self._solving[key])
 
-    def solve_ahead(self, record: Record) -> None:
-        """Starts to solve a game that is likely to need it."""
-        game = question(record.game, record.goal)
-        if is_ready(*game) or problem(*game) in self._under_way or len(self._ahead) >= MOST_AHEAD:
-            return
-        self._ahead.add(task := asyncio.create_task(self.solved(record)))
-        task.add_done_callback(self._ahead.discard)
-
-    async def review(self, table: Table) -> Review:
-        record = table.playing()
-        await self.solved(record.first(0))
-        return await self.shared(
-            ("review", table.id, table.revision),
-            lambda: self.run(lambda: review(record), REVIEW * len(record.actions)),
-        )
+    @property
+    def busy_solving(self) -> bool:
+        return len(self._solving) >= MOST_SOLVES
 
 
 def _in_thread(work: Callable[[], T]) -> Future[T]:

@@ -1,77 +1,75 @@
-"""Who is at a table, and whose seat may be given away. Times are seconds, by the caller's clock."""
+"""Who is at a table, and whose seat may be given away. Times are seconds, by the host's clock."""
 
-from collections.abc import Collection
+from collections import Counter
+from collections.abc import Sequence
+from typing import NamedTuple
 
-from shutthebox.table.handover import may_end, offers
+from shutthebox.table import permissions
 from shutthebox.table.table import Table
-from shutthebox.table.view_shape import Presence
 
 
-def everyone_here(table: Table, device: str) -> Presence:
-    return Presence(
-        away=[],
-        replaceable=[],
-        enterable=[],
-        offers=offers(table, device),
-        maker_here=True,
-        may_end=may_end(table, device),
-    )
+class Presence(NamedTuple):
+    """Who is at a table, as one device sees it. It changes with time, and not with a revision."""
+
+    away: Sequence[int] = ()
+    waited_for: Sequence[int] = ()  # the table has waited long enough for these seats
+    enterable: Sequence[int] = ()  # others' seats whose kept score this device may enter
+    maker_here: bool = True
 
 
 class Attendance:
     def __init__(self, now: float, away_after: float, patience: float) -> None:
         """`patience` is how long a table waits for a seat."""
         self._opened, self._away_after, self._patience = now, away_after, patience
+        self.connected: Counter[str] = Counter()  # how many sockets each device has open
         self._seen: dict[str, float] = {}  # when each device with a say was last here
         self._awaited: dict[tuple[int, int], float] = {}  # since when, for each seat and step
+        self._revision = -1
 
-    def notice_device(self, table: Table, device: str, now: float) -> None:
-        if table.has_a_say(device):
+    def notice(self, table: Table, device: str, now: float) -> None:
+        """Notes that a device is here, and starts the clock for any seat that is newly due."""
+        if permissions.has_a_say(table, device):
             self._seen[device] = now
+        if table.revision > self._revision:
+            due = ((seat, table.seats[seat].step) for seat in table.to_move)
+            self._awaited = {key: self._awaited.get(key, now) for key in due}
+            self._revision = table.revision
 
-    def notice_change(self, table: Table, now: float) -> None:
-        due = ((seat, table.occupants[seat].step) for seat in table.to_move)
-        self._awaited = {key: self._awaited.get(key, now) for key in due}
-
-    def presence(
-        self, table: Table, device: str, connected: Collection[str], now: float, host: bool = False
-    ) -> Presence:
-        """The `host` is the machine that serves a home network."""
+    def presence(self, table: Table, device: str, now: float, at_server: bool = False) -> Presence:
+        """Says who is away. A device is `at_server` if it is the machine that serves a home."""
 
         def gone_for(other: str | None) -> float:
-            here = other == device or other in connected
-            return 0 if here else now - self._seen.get(other or "", self._opened)
+            here = other == device or other in self.connected
+            return 0 if here else now - self._seen.get(other, self._opened) if other else now
 
-        leads, status, host = table.leads(device), table.status, host and not table.led
+        leads, status = not permissions.why_not_lead(table, device), table.status
+        rescues = at_server and status == "playing" and not table.evening.led
+        maker_here = gone_for(table.evening.maker) < self._away_after
+        if table.evening.led and not leads:
+            return Presence(maker_here=maker_here)
         # Where all play at once, nobody holds up a player who has a move of their own to make.
-        held_up = all(table.occupants[seat].device != device for seat in table.to_move)
-        away, replaceable = [], []
-        for seat, occupant in enumerate(table.occupants):
-            if occupant.bot or occupant.device == device:
+        held_up = all(table.players[seat].device != device for seat in table.to_move)
+        away, waited_for = [], []
+        for number, (member, seat) in enumerate(zip(table.players, table.seats, strict=True)):
+            if member.bot or member.device == device:
                 continue
-            gone = gone_for(occupant.device)
+            gone = gone_for(member.device)
             if is_away := gone >= self._away_after:
-                away.append(seat)
+                away.append(number)
+            long_gone, waited = (
+                gone >= self._patience,
+                now - self._awaited.get((number, seat.step), now),
+            )
             # At a new address, the phones cannot find their way back, and have lost their cookies.
-            lost = (
-                host and is_away and (gone >= self._patience or occupant.device not in self._seen)
-            )
-            waited = now - self._awaited.get((seat, occupant.step), now)
+            lost = rescues and is_away and (long_gone or member.device not in self._seen)
             given_up = (
-                (waited >= self._patience and (held_up or gone >= self._patience))
-                or (gone >= self._patience and (occupant.stand_in or status == "lobby"))
-                or (is_away and not occupant.device)
-                or (occupant.sitting_out and seat in table.to_move)
+                (waited >= self._patience and (held_up or long_gone))
+                or (long_gone and (seat.lent or status == "lobby"))
+                or member.free
+                or (member.sitting_out and number in table.to_move)
             )
-            if status != "over" and ((lost and status == "playing") or (leads and given_up)):
-                replaceable.append(seat)
-        absent = [seat for seat in table.to_move if seat in away or seat in replaceable]
+            if lost or (leads and given_up and status != "over"):
+                waited_for.append(number)
+        absent = [seat for seat in table.to_move if seat in away or seat in waited_for]
         enterable = [seat for seat in absent if leads and table.enters_whole_turn(seat)]
-        return Presence(
-            away=away,
-            replaceable=replaceable,
-            enterable=enterable,
-            offers=offers(table, device, replaceable),
-            maker_here=gone_for(table.maker) < self._away_after,
-            may_end=leads and may_end(table, device, replaceable),
-        )
+        return Presence(away, waited_for, enterable, maker_here)

@@ -7,6 +7,7 @@ from shutthebox.engine import story
 from shutthebox.engine.actions import Action
 from shutthebox.engine.box import Tiles
 from shutthebox.engine.game import Game
+from shutthebox.engine.state import Event
 from shutthebox.text.message import Text
 from shutthebox.text.values import joined
 
@@ -16,12 +17,23 @@ LOG_LENGTH = 6
 
 
 class LastMove(NamedTuple):
-    """One seat's."""
+    """What one seat did last."""
 
     flipped: Tiles = ()  # in answer to its latest throw
     left: Tiles | None = None  # the box as its last turn ended, until it throws again
     last_score: int | None = None
     throws: int = 0  # in that turn, or this one
+    began: int = 0  # the index of the action that began that turn, or this one
+    number: int = 0  # of its latest action, among everyone's and from 1
+    made: int = 0  # how many actions it has made
+    events: tuple[Event, ...] = ()  # all that its latest action brought about
+
+
+class FinishedTurn(NamedTuple):
+    seat: int
+    actions: range  # the indices from its first action to its last. Others' may come between.
+    score: int | None
+    shut: bool
 
 
 Row = tuple[int | None, ...]  # a round's scores, by seat
@@ -31,44 +43,54 @@ class Recent(NamedTuple):
     moves: tuple[LastMove, ...] = ()  # by seat
     scores: tuple[Row, ...] = ()  # for each round that has any
     round_winners: tuple[tuple[int, ...], ...] = ()
+    turns: tuple[FinishedTurn, ...] = ()  # those that were scored, or that shut the box
+    rolled_off: int = 0  # how many actions the roll-off took
     log: tuple[tuple[int, Text], ...] = ()  # the latest actions' numbers, with their news
 
     def after(self, game: Game, number: int, you: int | None) -> "Recent":
+        """Takes in the action with this number, which has just led to `game`, with its news."""
         entry = number, joined(story.news_and_ending(game, you))
-        return self.moved(game)._replace(log=(*self.log, entry)[-LOG_LENGTH:])
+        return self._moved(game, number, (*self.log, entry)[-LOG_LENGTH:])
 
-    def moved(self, game: Game) -> "Recent":
+    def _moved(self, game: Game, number: int, log: tuple[tuple[int, Text], ...] = ()) -> "Recent":
         seat = game.events[0].seats[0]
-        move, scores, winners = self.moves[seat], self.scores, self.round_winners
+        flipped, left, last_score, throws, began, _, made, _ = self.moves[seat]
+        scores, winners, turns, rolled_off = self[1:5]
+        score, shut = None, False
         for event in game.events:
             match event.kind:
+                case "roll-off":
+                    rolled_off = number
+                case "throw" if left is None and throws:
+                    flipped, throws = (), throws + 1
                 case "throw":
-                    made = move.throws if move.left is None else 0
-                    move = LastMove(last_score=move.last_score, throws=made + 1)
+                    flipped, left, throws, began = (), None, 1, number - 1
                 case "flip":
-                    move = move._replace(flipped=event.tiles)
+                    flipped = event.tiles
                 case "stuck" | "shut":
-                    # A turn that was entered whole has no dice, and no flip to show.
-                    move = (move if game.seats[seat].dice else LastMove())._replace(
-                        left=event.tiles
-                    )
+                    left, shut = event.tiles, event.kind == "shut"
+                    if not game.seats[seat].dice:  # The turn was entered whole.
+                        flipped, throws, began = (), 0, number - 1
                 case "leave":
-                    move = LastMove()
+                    flipped, left, last_score, throws = (), None, None, 0
                 case "score":
-                    move = move._replace(last_score=event.number)
-                    scores = _chalked(scores, game, seat, event.number)
+                    last_score = score = event.number
+                    scores = _chalked(scores, game, seat, score)
                 case "round":
                     winners = (*winners, event.seats)
-        return Recent(_with(self.moves, seat, move), scores, winners, self.log)
+        if shut or score is not None:
+            turns = (*turns, FinishedTurn(seat, range(began, number), score, shut))
+        move = LastMove(flipped, left, last_score, throws, began, number, made + 1, game.events)
+        return Recent(_with(self.moves, seat, move), scores, winners, turns, rolled_off, log)
 
     def sheet(self, game: Game) -> tuple[Row, ...]:
-        """A row for each round begun. At own pace, one player's beginning it is enough."""
+        """Gives a row for each round begun. At own pace, one player's beginning it is enough."""
         begun = max([game.round, *(game.seats[seat].turns + 1 for seat in game.to_move)])
         return self.scores + ((None,) * len(game.seats),) * (begun - len(self.scores))
 
 
 def _chalked(scores: tuple[Row, ...], game: Game, seat: int, score: int) -> tuple[Row, ...]:
-    """Nobody misses a round and plays a later one, so a seat's nth turn is in round n."""
+    """Adds a score. Nobody misses a round and plays a later one, so the nth turn is in round n."""
     index = game.seats[seat].turns - 1
     row = scores[index] if index < len(scores) else (None,) * len(game.seats)
     return _with(scores, index, _with(row, seat, score))
@@ -79,9 +101,9 @@ def _with(items: tuple[T, ...], index: int, item: T) -> tuple[T, ...]:
 
 
 def replay(game: Game, actions: Sequence[Action], you: int | None) -> tuple[Game, Recent]:
-    """From a new game."""
+    """Plays actions from the start of a game. Only the last few are put into words."""
     recent, untold = Recent((LastMove(),) * len(game.seats)), len(actions) - LOG_LENGTH
     for number, action in enumerate(actions, 1):
         game = game.play(action)
-        recent = recent.after(game, number, you) if number > untold else recent.moved(game)
+        recent = recent.after(game, number, you) if number > untold else recent._moved(game, number)
     return game, recent

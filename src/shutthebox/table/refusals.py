@@ -1,6 +1,9 @@
 """Why a table says no, where the rules of the game have no objection."""
 
+from typing import NamedTuple
+
 from shutthebox.engine.errors import ShutTheBoxError
+from shutthebox.text.message import Text
 
 
 class NotAllowed(ShutTheBoxError):
@@ -13,3 +16,15 @@ class NotNow(ShutTheBoxError):
 
 class NoSuchTable(ShutTheBoxError):
     """There is no table with that id."""
+
+
+class Refusal(NamedTuple):
+    """An error that has yet to be raised. Every view meets many, and raising is slow."""
+
+    kind: type[ShutTheBoxError]
+    words: Text
+
+
+def enforce(refusal: Refusal | None) -> None:
+    if refusal:
+        raise refusal.kind(refusal.words)

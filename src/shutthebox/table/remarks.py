@@ -1,6 +1,7 @@
 """What people have done to a table, other than play at it, so that every device can be told."""
 
-from typing import Literal, NamedTuple
+from dataclasses import dataclass
+from typing import Literal
 
 from shutthebox.text.message import Message, Text, t
 from shutthebox.text.names import called
@@ -64,17 +65,18 @@ _OF_THEIR_OWN: dict[Kind, Message] = {
 }
 
 
-class Remark(NamedTuple):
+@dataclass(frozen=True)
+class Remark:
     revision: int  # the one that it brought about
     kind: Kind
-    by: str | None  # None for a device with no seat
+    by: str | None = None  # a name as it then was, or None for a device with no seat
     player: str = ""
     round: int = 0
     was: int | str = ""
     now: int | str = ""
 
     def text(self, one_device: bool, you: str | None) -> Text:
-        """`you` is what a player who gave no name is stored as."""
+        """Puts the remark into words. `you` is the stored name of a player who gave none."""
         about = _WORDS[self.kind]
         yours = _OF_YOUR_OWN.get(self.kind, about.you) if self.player == you else about.you
         theirs = _OF_THEIR_OWN.get(self.kind, about.one) if self.player == self.by else about.one

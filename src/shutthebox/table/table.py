@@ -1,27 +1,29 @@
-"""A table: a game, and who holds each of its seats. It is immutable, like the game.
+"""A table: one game of an evening, and who has each of its seats. It is immutable, like the game.
 
 There is one kind. Passing a phone round is a table at which one device holds every seat.
 """
 
-import secrets
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Any, Literal, NamedTuple, Self
+from typing import TYPE_CHECKING, Annotated, Any, Literal, Self
 
 from shutthebox.engine.actions import Action
 from shutthebox.engine.errors import IllegalAction
 from shutthebox.engine.game import Game
 from shutthebox.engine.modes import mode_of
-from shutthebox.engine.record import Record
-from shutthebox.engine.rules import Rules
-from shutthebox.table import daily
-from shutthebox.table.entries import Entry
-from shutthebox.table.occupant import Occupant
+from shutthebox.engine.modes.mode import MAX_PLAYERS
+from shutthebox.engine.record import Goal, Record
+from shutthebox.engine.rules import STANDARD, Rules
+from shutthebox.engine.state import Outcome
+from shutthebox.table.evening import Chips, Evening, Member
+from shutthebox.table.held import Held
+from shutthebox.table.limits import MOST_ACTIONS, MOST_COPIES, Id, Limit, Time
 from shutthebox.table.recent import Recent, replay
-from shutthebox.table.refusals import NotAllowed, NotNow
+from shutthebox.table.refusals import NotNow
 from shutthebox.table.remarks import KEPT, Kind, Remark
+from shutthebox.table.seat import Seat
 from shutthebox.text.message import t
 
 Status = Literal["lobby", "playing", "over"]
@@ -31,58 +33,73 @@ DICE_KINDS = {
     "real": t("You throw real dice, and enter each throw"),
     "score-only": t("You play on a wooden box, and enter the tiles left"),
 }
+if TYPE_CHECKING:
+    DiceKind = str
+else:  # What is read from a request or a file is checked against this.
+    DiceKind = Literal[tuple(DICE_KINDS)]
 
-
-ENDED, PLAY_OFF = "ended_early", "play_off"  # keys in a record
 ENDED_WORDS = t("The game was ended early, with no winner.")
 
 
-class Interrupted(NamedTuple):
-    """What an evening goes back to after a play-off."""
+@dataclass(frozen=True)
+class PlayOff:
+    """The game whose tie a table settles, and what the evening plays once it is settled."""
 
+    settles: Id | None  # that game's origin. The first backups did not say.
     rules: Rules
-    dice_kind: str
-    names: tuple[str, ...]  # in their order
-
-
-def new_id() -> str:
-    return secrets.token_urlsafe(16)
+    dice_kind: DiceKind
 
 
 @dataclass(frozen=True)
-class Table:
-    rules: Rules
-    dice_kind: str
-    goal: str  # if there turns out to be just one player
-    hints: bool
-    open: bool  # other devices were invited
-    maker: str  # a device
-    id: str = field(default_factory=new_id)
+class Stamp:
+    """What the host notes about a table whenever it stores a change."""
+
+    played: Time = 0  # when it was made, or last played at
+    finished: Time | None = None  # when it first ended, whatever has been undone since
+    visitors: Annotated[tuple[Id, ...], Limit(0, MOST_ACTIONS)] = ()  # devices that have sat at it
+    holders: tuple[Id | None, ...] = ()  # once it is over, the device that had each seat at the end
+    copy_of: Id | None = None  # if it came from a backup, the id that it was first played under
+    # How many changes were made in each copy of the table. A restore compares two copies by this.
+    changes: Annotated[Mapping[Id, int], Limit(0, MOST_COPIES)] = field(default_factory=dict)
+
+
+@dataclass(frozen=True, kw_only=True)
+class TableData:
+    """The part of a table that is stored just as it is."""
+
+    id: Id
+    rules: Rules = STANDARD
+    dice_kind: DiceKind = "app"
+    goal: Goal = "score"  # if there turns out to be just one player
+    hints: bool = True
+    seats: Annotated[tuple[Seat, ...], Limit(0, MAX_PLAYERS)] = ()
+    day: str | None = None  # if this is a day's game
+    on_its_day: bool = False  # that game's first throw was made on its day
+    play_off: PlayOff | None = None
+    ended_early: bool = False
+    hurried: bool = False  # the bots make no pauses, until a person is next to play
+    held: Annotated[tuple[Held, ...], Limit(0, MOST_ACTIONS)] = ()
+    remarks: Annotated[tuple[Remark, ...], Limit(0, KEPT)] = ()
+    stamp: Stamp = Stamp()
+
+    @property
+    def origin(self) -> str:
+        """The id that all copies of this table have in common."""
+        return self.stamp.copy_of or self.id
+
+
+@dataclass(frozen=True, kw_only=True)
+class Table(TableData):
+    evening: Evening
     revision: int = 0
-    occupants: tuple[Occupant, ...] = ()  # by seat
     record: Record | None = None  # None in the lobby
     recent: Recent = field(default_factory=Recent, compare=False)  # follows from the record
-    rematch: str | None = None  # the next table's id
-    origin: str | None = None  # if it came from a backup, the id that it was first played under
-    led: bool = False  # only its maker runs it, as a teacher does
-    sums: bool = False  # the players do the sums themselves
-    ranking: bool = True  # a screen with no seat may say who is ahead
-    held: tuple[Entry, ...] = ()
-    remarks: tuple[Remark, ...] = ()  # the latest few
 
-    # An evening is a chain of tables, each the rematch of the one before.
-    previous: str | None = None
-    first: str | None = None  # the id of the evening's first table, if this is not it
-    bench: tuple[Occupant, ...] = ()  # those who have no seat in this game
-    interrupted: Interrupted | None = None  # if this is a play-off
+    # The game
 
     @cached_property
     def status(self) -> Status:
         return "lobby" if not self.record else "playing" if self.to_move else "over"
-
-    @property
-    def ended_early(self) -> bool:
-        return bool(self.record and ended_early(self.record))
 
     @cached_property
     def to_move(self) -> tuple[int, ...]:
@@ -93,63 +110,10 @@ class Table:
         return self.record.actions if self.record else ()
 
     @property
-    def day(self) -> str | None:
-        """If this is a day's game."""
-        return daily.day_of(self.record) if self.record else None
-
-    @property
-    def evening(self) -> str:
-        return self.first or self.id
-
-    @property
-    def full(self) -> bool:
-        return len(self.occupants) >= mode_of(self.rules).players[-1]
-
-    @property
-    def takes_latecomers(self) -> bool:
-        """Whether its record would stay legal with a seat added. A roll-off would not."""
-        own_pace = mode_of(self.rules).own_pace and self.rules.first == "listed"
-        return own_pace and self.open and self.status == "playing"
-
-    @property
-    def names(self) -> list[str]:
-        return [each.name for each in self.occupants]
-
-    @property
-    def you(self) -> int | None:
-        """The seat of the player who gave no name."""
-        return next((seat for seat, each in enumerate(self.occupants) if each.unnamed), None)
-
-    @property
-    def chips(self) -> list[int]:
-        """Each seat's, with those carried from earlier games."""
-        won = self.record.game.chips if self.record else [0] * len(self.occupants)
-        return [each.carried + more for each, more in zip(self.occupants, won, strict=True)]
-
-    def bots_due(self) -> list[int]:
-        """The seats that may act now, and that a bot is playing."""
-        return [seat for seat in self.to_move if self.occupants[seat].strategy]
-
-    def still_plays(self, seat: int) -> bool:
-        """Whether the game could yet wait for this seat."""
-        if not (self.record and self.to_move) or self.record.game.seats[seat].gone:
-            return False
-        return not mode_of(self.rules).has_finished(self.record.game, seat)
-
-    def needs_solver(self) -> bool:
-        return self.hints or any(each.strategy == "optimal" for each in self.occupants)
-
-    def seats_of(self, device: str) -> list[int]:
-        return [seat for seat, each in enumerate(self.occupants) if each.device == device]
-
-    def has_a_say(self, device: str) -> bool:
-        return device == self.maker or bool(self.seats_of(device))
-
-    def enters_whole_turn(self, seat: int) -> bool:
-        """Whether this seat is to say what was left. A turn that a bot began goes on by throws."""
-        if self.dice_kind != "score-only" or not self.record or self.occupants[seat].strategy:
-            return False
-        return seat in self.to_move and not self.record.game.mid_turn(seat)
+    def outcome(self) -> Outcome | None:
+        """How the game came out. A day's game has only a score, even if a box was shut."""
+        outcome = self.record.game.outcome if self.record else None
+        return Outcome("played-out", ()) if outcome and self.day else outcome
 
     def playing(self) -> Record:
         if not self.record:
@@ -161,91 +125,145 @@ class Table:
             raise NotNow(t("The game has been ended"))
         return self.playing()
 
-    def reviewable(self) -> Record:
-        if not self.hints and self.status != "over":
-            raise NotAllowed(t("Hints are off at this table, so the review waits for the end"))
-        return self.playing()
+    # The evening
 
-    def check_own(self, device: str, seat: int) -> Occupant:
-        if seat not in self.seats_of(device):
-            raise NotAllowed(t("That is not your seat"))
-        return self.occupants[seat]
+    @property
+    def withdrawn(self) -> bool:
+        """Whether the evening has gone back to the game before, and left this table empty."""
+        return self.id not in self.evening.numbers
 
-    def check_say(self, device: str) -> None:
-        if not self.has_a_say(device):
-            raise NotAllowed(t("Only the players, or whoever made the table, can do that"))
+    @property
+    def previous(self) -> str | None:
+        number = self.evening.numbers.get(self.id)
+        return self.evening.tables[number - 1] if number else None
 
-    def leads(self, device: str) -> bool:
-        return device == self.maker if self.led else self.has_a_say(device)
+    @property
+    def following(self) -> str | None:
+        """The id of the table that this one leads on to."""
+        tables = self.evening.tables
+        if self.id == tables[-1]:
+            return None
+        return tables[-1 if self.withdrawn else self.evening.numbers[self.id] + 1]
 
-    def check_lead(self, device: str) -> None:
-        self.check_say(device)
-        if not self.leads(device):
-            raise NotAllowed(t("Only whoever made this table can do that"))
+    @property
+    def stands(self) -> bool:
+        """Whether the next game has started, so that this one's result is final."""
+        evening, following = self.evening, self.following
+        return bool(following) and not (evening.waiting and following == evening.tables[-1])
 
-    def check_latest(self) -> None:
-        if self.rematch:
-            raise NotNow(t("The table has moved on to another game"))
+    @property
+    def winnings(self) -> Chips:
+        """The chips that each person has won or lost in this game."""
+        chips = self.record.game.chips if self.record else ()
+        return {seat.person: won for seat, won in zip(self.seats, chips, strict=False) if won}
 
-    def with_record(self, record: Record, actions: Sequence[Action] | None = None) -> Self:
-        """Replays the record, or else these actions in place of its own."""
+    @property
+    def chips(self) -> list[int]:
+        """Each seat's chips for the whole evening, up to and with this game."""
+        before, won = self.evening.chips_before(self.id), self.winnings
+        return [before[each.person] + won.get(each.person, 0) for each in self.seats]
+
+    # The people
+
+    @cached_property
+    def players(self) -> list[Member]:
+        """Who has each seat."""
+        return [self.evening.by_id[each.person] for each in self.seats]
+
+    @cached_property
+    def seat_of(self) -> dict[str, int]:
+        """The seat of each person who has one."""
+        return {each.person: number for number, each in enumerate(self.seats)}
+
+    @property
+    def bench(self) -> list[Member]:
+        """Those of the evening who have no seat in this game."""
+        return [each for each in self.evening.members if each.id not in self.seat_of]
+
+    @property
+    def names(self) -> list[str]:
+        return [each.name for each in self.players]
+
+    @property
+    def you(self) -> int | None:
+        """The seat of the player who gave no name."""
+        return next((seat for seat, each in enumerate(self.players) if each.unnamed), None)
+
+    @property
+    def full(self) -> bool:
+        return len(self.seats) >= mode_of(self.rules).players[-1]
+
+    @property
+    def takes_latecomers(self) -> bool:
+        """Whether its record would stay legal with a seat added. A roll-off would not."""
+        own_pace = mode_of(self.rules).own_pace and self.rules.first == "listed"
+        return own_pace and self.evening.open and self.status == "playing"
+
+    def seats_of(self, device: str) -> list[int]:
+        return [seat for seat, each in enumerate(self.players) if each.device == device]
+
+    def strategy(self, seat: int) -> str | None:
+        """Gives the strategy of the bot that is playing a seat, if one is."""
+        return "optimal" if self.seats[seat].lent else self.players[seat].bot
+
+    def bots_due(self) -> list[int]:
+        """Gives the seats that may act now, and that a bot is playing."""
+        return [seat for seat in self.to_move if self.strategy(seat)]
+
+    def still_plays(self, seat: int) -> bool:
+        """Says whether the game could yet wait for this seat."""
+        if not (self.record and self.to_move) or self.record.game.seats[seat].gone:
+            return False
+        return not mode_of(self.rules).has_finished(self.record.game, seat)
+
+    def enters_whole_turn(self, seat: int) -> bool:
+        """Says whether a seat is to enter the tiles left. One that a bot began must throw on."""
+        if self.dice_kind != "score-only" or not self.record or self.strategy(seat):
+            return False
+        return seat in self.to_move and not self.record.game.mid_turn(seat)
+
+    # Changes. None of these asks who may make it.
+
+    def replayed(self, actions: Sequence[Action] | None = None) -> Self:
+        """Plays the game again from its start, under the present names: all of it, or `actions`."""
+        record = self.playing()
         actions = record.actions if actions is None else tuple(actions)
-        game, recent = replay(record.first(0).game, actions, self.you)
+        game, recent = replay(Game.new(self.names, self.rules), actions, self.you)
         return replace(self, record=replace(record, game=game, actions=actions), recent=recent)
 
-    def with_players_as_seated(self) -> Self:
-        """Replays the record, after a change of name or a seat added."""
-        record = self.playing()
-        game = Game.new(self.names, self.rules)
-        return self.with_record(replace(record, game=game, actions=()), record.actions)
-
-    def with_note(self, key: str, value: object) -> Self:
-        """In the record. None takes it away."""
-        record = self.playing()
-        notes = {name: each for name, each in record.notes.items() if name != key}
-        notes |= {} if value is None else {key: value}
-        return replace(self, record=replace(record, notes=notes))
-
-    def with_action(self, action: Action) -> Self:
-        """Any that the rules allow, whoever made it."""
+    def with_action(self, action: Action, **changes: Any) -> Self:
+        """Plays any action that the rules allow, and makes any `changes` to its seat."""
         record = self.playing().play(action)
         recent = self.recent.after(record.game, len(record.actions), self.you)
-        occupants = self.stepped(action.seat, self.occupants[action.seat])
-        return replace(self, occupants=occupants, record=record, recent=recent)
+        seats = self._stepped(action.seat, replace(self.seats[action.seat], **changes))
+        return replace(self, seats=seats, record=record, recent=recent)
 
-    def with_held_entries_played(self) -> Self:
-        table, held = self, []
-        for entry in self.held:
-            record, seat = table.playing(), entry.action.seat
-            if not entry.is_due(record.game):
-                held.append(entry)
+    def with_held_played(self) -> Self:
+        """Puts back into the record each held action whose turn has come."""
+        table, waiting = self, []
+        for held in self.held:
+            record, number = table.playing(), held.action.seat
+            if not held.is_due(record.game):
+                waiting.append(held)
                 continue
-            occupant = table.occupants[seat].replayed(len(record.actions), entry.lent)
+            seat = table.seats[number].crediting(len(record.actions), held.lent)
             with suppress(IllegalAction):  # Only a file that has been edited can hold such.
-                table = table.with_occupant(seat, occupant).with_action(entry.action)
-        return replace(table, held=tuple(held))
+                table = table.with_action(held.action, **vars(seat))
+        return replace(table, held=tuple(waiting))
 
-    def with_occupant(self, seat: int, occupant: Occupant) -> Self:
-        return replace(self, occupants=self.stepped(seat, occupant))
+    def with_seat(self, number: int, seat: Seat) -> Self:
+        return replace(self, seats=self._stepped(number, seat))
 
-    def stepped(self, seat: int, occupant: Occupant) -> tuple[Occupant, ...]:
-        """The seat's step rises, so that a request made before this change cannot follow it."""
-        risen = replace(occupant, step=occupant.step + 1)
-        return (*self.occupants[:seat], risen, *self.occupants[seat + 1 :])
+    def _stepped(self, number: int, seat: Seat) -> tuple[Seat, ...]:
+        return (*self.seats[:number], replace(seat, step=seat.step + 1), *self.seats[number + 1 :])
 
-    def revised(self) -> Self:
-        return replace(self, revision=self.revision + 1)
+    def with_member(self, person: str, **changes: Any) -> Self:
+        return replace(self, evening=self.evening.with_member(person, **changes))
 
-    def remarking(self, by: str | None, kind: Kind, *values: Any) -> Self:
-        """Of what has just brought about this revision."""
-        remark = Remark(self.revision, kind, by, *values)
+    def with_remark(self, device: str, kind: Kind, *values: Any) -> Self:
+        """Records who did what, so that the other players are told with the next revision."""
+        own = [each for each in (*self.players, *self.bench) if each.device == device]
+        # A device goes by its own player's name, and not by that of a seat which it took over.
+        by = min(own, key=lambda each: bool(each.former)).name if own else None
+        remark = Remark(self.revision + 1, kind, by, *values)
         return replace(self, remarks=(*self.remarks, remark)[-KEPT:])
-
-    def name_at(self, device: str) -> str | None:
-        """What to call a device: by its first player, other than one whose seat it took over."""
-        own = [each for each in (*self.occupants, *self.bench) if each.device == device]
-        return min(own, key=lambda each: bool(each.former)).name if own else None
-
-
-def ended_early(record: Record) -> bool:
-    return record.notes.get(ENDED) is True and not record.game.over

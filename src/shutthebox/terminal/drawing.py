@@ -9,7 +9,7 @@ from shutthebox.engine.box import Tiles, full_box
 from shutthebox.engine.dice import Dice
 from shutthebox.engine.game import Game
 from shutthebox.engine.rules import Rules
-from shutthebox.table.view_shape import SharedView
+from shutthebox.table.view.shape import SharedView
 from shutthebox.terminal.screen import Screen
 from shutthebox.text.safe import shown
 from shutthebox.text.values import percent
@@ -96,7 +96,7 @@ def sheet(screen: Screen, view: SharedView) -> None:
 
 def card(screen: Screen, result: Mapping[str, Any]) -> None:
     """Of a day's game. The lines to share come last, so that they are easy to copy."""
-    from shutthebox.table.card import MARKS
+    from shutthebox.reports.card import MARKS
 
     choices = {"best": "all best", "near": "a small slip", "off": "a costly slip"}
     rows = [

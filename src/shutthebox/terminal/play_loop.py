@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from datetime import date
 from pathlib import Path
 from random import Random
 from time import sleep
@@ -10,10 +11,12 @@ from shutthebox.engine import rulebook, saving, story
 from shutthebox.engine.dice import UNFORESEEABLE, as_sum
 from shutthebox.engine.errors import IllegalAction, InvalidRules
 from shutthebox.engine.record import Record
-from shutthebox.table import bench, corrections, evening, handover, playing, saved, seating, undoing
-from shutthebox.table.refusals import NotAllowed, NotNow
+from shutthebox.table import permissions
+from shutthebox.table.commands import corrections, handover, next_game, playing, seating, undoing
+from shutthebox.table.formats import saved_game
+from shutthebox.table.refusals import NotAllowed, NotNow, enforce
 from shutthebox.table.table import Table
-from shutthebox.table.view import view
+from shutthebox.table.view.build import view
 from shutthebox.terminal import drawing, saves
 from shutthebox.terminal.prompts import ask_left, ask_move, ask_turn, seat_named, spaced, whose
 from shutthebox.terminal.screen import Screen
@@ -59,14 +62,14 @@ class PlayLoop:
                     self._show_position()
         self.screen.say()
         self.screen.say_whole(f"Saved in {self.path}")
-        if saves.resumable(saved.to_record(self.table)):
+        if saves.resumable(saved_game.to_record(self.table)):
             self.screen.say("To go on: shutthebox play --resume")
 
     def _keep(self, table: Table, save: Callable[[Record, Path], Path] = saves.keep) -> None:
         """Nothing is shown until it is saved."""
         while True:
             try:
-                self.path = save(saved.to_record(table), self.path)
+                self.path = save(saved_game.to_record(table), self.path)
                 break
             except OSError as error:
                 if not self._try_again(error):
@@ -105,8 +108,8 @@ class PlayLoop:
                 self._keep(playing.play_bot(self.table, seat, self._rng()))
         else:
             move = ask_move(self.view, seat, self.table.rules, self._ask)
-            step = self.view["seats"][seat]["step"]
-            self._keep(playing.act(self.table, DEVICE, step, move, self._rng()))
+            step, today = self.view["seats"][seat]["step"], str(date.today())
+            self._keep(playing.act(self.table, DEVICE, step, move, self._rng(), today=today))
         for number, words in self.view["log"][:-1]:  # A turn that others were being kept for.
             if number > actions:
                 self.screen.say(words)
@@ -114,7 +117,7 @@ class PlayLoop:
 
     def _show_card(self) -> None:
         from shutthebox.analysis.review import review
-        from shutthebox.table.card import card
+        from shutthebox.reports.card import card
 
         drawing.card(
             self.screen, card(self.table, review(self.table.playing()), (), saves.daily_tries())
@@ -128,8 +131,7 @@ class PlayLoop:
             raise IllegalAction("Type y or n")
         seeded = self.table.playing().notes.get("seed") is not None
         notes = {"seed": self._rng().getrandbits(32)} if seeded else {}
-        _, following = evening.rematch(self.table, DEVICE, notes)
-        assert following
+        following = next_game.rematch(self.table, DEVICE, notes)
         if not following.record:
             raise IllegalAction("Too few players are left for this game: type join and a name")
         self._keep(following, saves.begin_beside)
@@ -156,9 +158,7 @@ class PlayLoop:
                 case "sheet":
                     drawing.sheet(self.screen, self.view)
                 case "hint" | "h":
-                    with solving(self.screen.say):
-                        advice = playing.hint(self.table, DEVICE, self.game.next_seat)
-                    drawing.advice(self.screen, advice)
+                    self._hint()
                 case "help" | "?" | "rules":
                     for paragraph in rulebook.how_to_play(self.table.rules, len(self.game.seats)):
                         self.screen.say(paragraph)
@@ -166,14 +166,23 @@ class PlayLoop:
                 case _:
                     return answer
 
+    def _hint(self) -> None:
+        seat, record = self.game.next_seat, self.table.in_play()
+        enforce(permissions.why_not_hint(self.table, DEVICE, seat))
+        with solving(self.screen.say):
+            from shutthebox.analysis.coach import hint
+
+            advice = hint(record.game, seat, record.goal)
+        drawing.advice(self.screen, advice)
+
     def _join(self, name: str) -> None:
         if not name:
             raise IllegalAction("Type join and a name")
-        self._keep(seating.deal_in(self.table, DEVICE, name))
+        self._keep(seating.arrive(self.table, DEVICE, name))
         self.screen.say(f"{shown(name)} is in the next game.")
 
     def _leave(self, name: str) -> None:
-        if waiting := bench.find(self.table, name):
+        if (waiting := self.table.evening.called(name)) and waiting in self.table.bench:
             self._keep(seating.leave(self.table, DEVICE, waiting.name))
             self.screen.say(f"{shown(waiting.name)} is not in the next game.")
             return
@@ -201,9 +210,7 @@ class PlayLoop:
             if self._ask("Correct it? (y/n)") not in ("y", "yes"):
                 self.screen.say("Nothing has changed.")
                 return
-        self._keep(
-            corrections.correct(self.table, None, DEVICE, self.table.revision, turn, left)[0]
-        )
+        self._keep(corrections.correct(self.table, DEVICE, self.table.revision, turn, left))
         drawing.sheet(self.screen, self.view)
 
     def _show_news(self) -> None:

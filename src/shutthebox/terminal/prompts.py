@@ -7,9 +7,9 @@ from shutthebox.engine.box import Tiles, full_box, without
 from shutthebox.engine.errors import IllegalAction
 from shutthebox.engine.players import looks
 from shutthebox.engine.rules import Rules
-from shutthebox.table.corrections import Turn
-from shutthebox.table.playing import Move, Throw
-from shutthebox.table.view_shape import SeatView, SharedView
+from shutthebox.table.commands.corrections import Turn
+from shutthebox.table.commands.playing import Move, Throw
+from shutthebox.table.view.shape import SeatView, SharedView
 from shutthebox.terminal import typed
 from shutthebox.text.safe import quoted, shown
 from shutthebox.text.values import either, listed

@@ -16,8 +16,7 @@ from shutthebox.engine import recordfile, saving
 from shutthebox.engine.errors import InvalidRecord
 from shutthebox.engine.record import Record
 from shutthebox.table import daily
-from shutthebox.table.saved import carried_in
-from shutthebox.table.table import ended_early
+from shutthebox.table.formats.saved_game import carried_in, ended_early, from_record
 
 _STOPS = [each for each in signal.Signals if each.name in ("SIGINT", "SIGHUP", "SIGTERM")]
 
@@ -44,16 +43,16 @@ def begin(record: Record, wanted: Path | None) -> Path:
 def begin_daily(record: Record, day: str) -> tuple[Path, Record]:
     """The day's one try, which is this record unless there has been one already."""
     _games().mkdir(parents=True, exist_ok=True)
-    path = _games() / f"{daily.KEY}-{day}.json"
+    path = _games() / f"daily-{day}.json"
     return path, record if _create(record, path) else load(str(path))
 
 
-def daily_tries() -> daily.Tries:
+def daily_tries() -> list[daily.Try]:
     tries = []
-    for path in _games().glob(f"{daily.KEY}-*.json"):
+    for path in _games().glob("daily-*.json"):
         with suppress(InvalidRecord, OSError):
-            record = recordfile.load(path)
-            tries.append((daily.id_prefix(daily.day_of(record)), record.game.over))
+            if (table := from_record(recordfile.load(path), "")).day:
+                tries.append(daily.Try(str(table.day), table.status == "over", table.on_its_day))
     return tries
 
 

@@ -18,13 +18,9 @@ from shutthebox.engine import box
 from shutthebox.engine.box import Tiles
 from shutthebox.engine.dice import THROWS
 from shutthebox.engine.modes import mode_of
-from shutthebox.engine.rules import OPTIONS, STANDARD, Rules
+from shutthebox.engine.rules import AROUND_THE_TURN, STANDARD, Rules
 
 Array = NDArray[Any]
-
-# A new option is taken to matter to a turn until it is listed here, which is the safe way round.
-_AROUND_THE_TURN = {"mode", "order", "rounds", "limit", "shut", "stake", "first", "doubles"}
-TURN_OPTIONS = [name for name in OPTIONS if name not in _AROUND_THE_TURN]
 
 
 class Layer(NamedTuple):
@@ -108,7 +104,7 @@ def _layer(targets: Array, one_die: Array, boxes: slice) -> Layer:
 
 def one_turn(rules: Rules) -> Rules:
     """The same rules for a single turn: whatever only shapes the game round it is reset."""
-    reset = _AROUND_THE_TURN.difference(mode_of(rules).turn_options)
+    reset = AROUND_THE_TURN.difference(mode_of(rules).turn_options)
     return replace(rules, **{name: getattr(STANDARD, name) for name in reset})
 
 

@@ -42,8 +42,10 @@ def play(
     **flags: Any,
 ) -> None:
     """Play in the terminal, alone or with the players named."""
-    from shutthebox.table import offer, saved, seating
-    from shutthebox.table.seating import Player
+    from shutthebox.reports import about
+    from shutthebox.table.commands import starting
+    from shutthebox.table.commands.seating import Player
+    from shutthebox.table.formats import saved_game
     from shutthebox.terminal import saves
     from shutthebox.terminal.play_loop import DEVICE, PlayLoop
     from shutthebox.terminal.screen import Screen
@@ -54,16 +56,16 @@ def play(
         if len(names) > 1:
             raise click.UsageError("Today's game is for one person")
         person = Player(names[0]) if names else Player(unnamed=True)
-        table = seating.make_daily(DEVICE, person, str(date.today()), {})
-        path, record = saves.begin_daily(saved.to_record(table), str(table.day))
-        table = saved.from_record(record, DEVICE)
+        table = starting.make_daily(DEVICE, person, str(date.today()), {})
+        path, record = saves.begin_daily(saved_game.to_record(table), str(table.day))
+        table = saved_game.from_record(record, DEVICE)
     elif resume is None:
         people = [Player(name) for name in names] or [Player(unnamed=True)]
         players = [*people, *(Player(bot=bot) for bot in bots)]
         notes = {} if seed is None else {"seed": seed}
         goal = goal or "score"
-        table = seating.make(DEVICE, players, notes, rules_from(flags), dice or "app", goal)
-        path = saves.begin(saved.to_record(table), save)
+        table = starting.make(DEVICE, players, notes, rules_from(flags), dice or "app", goal)
+        path = saves.begin(saved_game.to_record(table), save)
     else:
         reason = "the saved game has its own"
         refuse_with(
@@ -74,14 +76,14 @@ def play(
             raise click.UsageError("There is no unfinished game to resume")
         path, record = found
         with recordfile.blaming(str(path)):
-            table = saved.from_record(record, DEVICE)
+            table = saved_game.from_record(record, DEVICE)
         if save and save.resolve() != path.resolve():
             path = saves.begin(record, save)
         else:  # It becomes the latest game, and is known to be writable before anyone plays.
             saves.keep(record, path)
     screen = Screen()
     loop = PlayLoop(screen, table, path)
-    screen.say(f"Shut the Box · {offer.title(table)}", "bold")
+    screen.say(f"Shut the Box · {about.title(table)}", "bold")
     friends = "" if names or bots or resume is not None else "Add players: shutthebox play Ada Bo. "
     usual = f"{friends}Type help for the rules, or hint."
     screen.say("Five boxes and one try, with no hints or undo." if table.day else usual, "dim")

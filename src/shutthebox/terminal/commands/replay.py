@@ -20,8 +20,8 @@ def replay(file: str, as_json: bool) -> None:
         click.echo(json.dumps({key: getattr(game, key) for key in keys}))
         return
 
-    from shutthebox.table.saved import from_record
-    from shutthebox.table.view import view
+    from shutthebox.table.formats.saved_game import from_record
+    from shutthebox.table.view.build import view
     from shutthebox.terminal import drawing
     from shutthebox.terminal.screen import Screen
 

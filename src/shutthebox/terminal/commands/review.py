@@ -44,16 +44,30 @@ def review(file: str | None, as_json: bool) -> None:
 
 
 def _latest() -> Record:
-    """The last game played on this machine, in the terminal or in the browser."""
-    from shutthebox.server.datafile import FILE_NAME
-    from shutthebox.server.store import Store
-
-    found = []
-    if (saves.data_folder() / FILE_NAME).exists():
-        with closing(Store(saves.data_folder())) as store:
-            found.append(store.latest())
+    """Finds the last game played on this machine, in the terminal or in the browser."""
+    found = [_latest_in_the_browser()]
     if saved := saves.latest():
         found.append((saved[0].stat().st_mtime, saved[1]))
     if not any(found):
         raise click.UsageError("There is no saved game yet")
     return max(filter(None, found), key=lambda each: each[0])[1]
+
+
+def _latest_in_the_browser() -> tuple[float, Record] | None:
+    from shutthebox.host.host import Host
+    from shutthebox.host.messages import Caller, Loaded, Needs
+    from shutthebox.host.state import Timing
+    from shutthebox.server.datafile import FILE_NAME
+    from shutthebox.server.store import Store
+
+    if not (saves.data_folder() / FILE_NAME).exists():
+        return None
+    with closing(Store(saves.data_folder())) as store:
+        if not (id := store.latest_to_review()):
+            return None
+        host, rows = Host(Timing()), store.load()[0]
+        while isinstance(
+            result := host.answer("whole_table", {"id": id}, Caller(""), Loaded(rows), 0), Needs
+        ):
+            rows |= store.load(result.keys)[0]
+    return result.reply.stamp.played, result.reply.playing()

@@ -6,12 +6,17 @@
 /** A static host has only the one page, so there the path comes after a "#". */
 const ROOT = document.documentElement.dataset.addresses ?? "";
 
+/** Whether this is the app, in which there is no server. */
+export const IN_THE_APP = ROOT !== "";
+
 export const address = {
   home: () => `${ROOT}/`,
   setup: () => `${ROOT}/new`,
   table: (/** @type {string} */ id) => `${ROOT}/t/${id}`,
   /** A table's own address leads on to the game now being played. This one stays. */
   lastGame: (/** @type {string} */ id) => `${ROOT}/t/${id}?stay=1`,
+  projector: (/** @type {string} */ id, /** @type {string} */ code) =>
+    `${ROOT}/t/${id}?projector=${code}`,
   review: (id = "", /** @type {Query} */ query = {}) =>
     id ? `${ROOT}/t/${id}/review${search(query)}` : `${ROOT}/review`,
   results: (/** @type {string} */ id) => `${ROOT}/t/${id}/results`,

@@ -1,7 +1,7 @@
 /** Shows the screen that the address names. Each is loaded when first needed. */
 
 import { address, here } from "./addresses.js";
-import "./backend.js"; // In the app, it starts fetching the game.
+import "./transport.js"; // In the app, it starts fetching the game.
 import { button, h, linkButton } from "./dom.js";
 import { go } from "./navigation.js";
 import { page } from "./parts/layout.js";

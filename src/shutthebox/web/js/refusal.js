@@ -1,4 +1,4 @@
-/** What to do when the backend says no. */
+/** What to do when the host says no. */
 
 export class Refused extends Error {
   /**
@@ -33,8 +33,8 @@ export function complain(error) {
  */
 export function once(work) {
   let busy = false;
-  return async (/** @type {Event} */ event) => {
-    event.preventDefault();
+  return async (/** @type {Event | undefined} */ event = undefined) => {
+    event?.preventDefault();
     if (busy) return;
     busy = true;
     let left = false;

@@ -8,19 +8,7 @@ import { section } from "../parts/layout.js";
 import { t, tn } from "../text.js";
 import { figure, percent } from "../values.js";
 
-/**
- * @typedef {object} Alone Under one set of rules.
- * @property {string} title
- * @property {number} games
- * @property {number} turns
- * @property {number} best
- * @property {number} average
- * @property {number} perfect
- * @property {number} shuts
- * @property {number | null} accuracy
- * @property {number} size Games to each point of the trend.
- * @property {number[]} trend
- */
+/** @import { Alone } from "../host.js" */
 
 /** @param {Alone[]} all */
 export function aloneSection(all) {
@@ -36,7 +24,11 @@ export function aloneSection(all) {
 function findings({ title, games, turns, best, average, perfect, shuts, accuracy, size, trend }) {
   const figures = [
     [t("Best turn"), best, ""],
-    [t("Average"), figure(average, 1, 1), t("perfect: {score}", { score: figure(perfect, 1, 1) })],
+    [
+      t("Average"),
+      figure(average, 1, 1),
+      perfect !== null && t("perfect: {score}", { score: figure(perfect, 1, 1) }),
+    ],
     [t("Boxes shut"), shuts, tn("in {count} turn", "in {count} turns", { count: turns })],
     [t("Best moves"), accuracy === null ? "–" : percent(accuracy, 0), ""],
   ].map(([term, value, note]) =>

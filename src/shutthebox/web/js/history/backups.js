@@ -1,12 +1,13 @@
 /** Backing this device's games up, and restoring them. */
 
 import { address, here } from "../addresses.js";
-import { backend } from "../backend.js";
 import { h } from "../dom.js";
 import { go } from "../navigation.js";
-import { openButton, saveButton } from "../parts/files.js";
+import { jsonFile, openButton, saveButton } from "../parts/files.js";
 import { section } from "../parts/layout.js";
+import { handProgressOver } from "../practice/schedule.js";
 import { t } from "../text.js";
+import { call } from "../transport.js";
 import { dayOf } from "../values.js";
 
 /** What the last restore did, to be said once the screen has been drawn afresh. */
@@ -22,7 +23,13 @@ export function backups() {
 }
 
 export function backUpButton() {
-  return saveButton(t("Back up"), `shutthebox-backup-${dayOf()}.json`, backend.backUp);
+  return saveButton(t("Back up"), async () => {
+    await handProgressOver();
+    const parts = await call("back_up", {});
+    const suffix = (/** @type {number} */ n) =>
+      parts.length > 1 ? `-${n + 1}-of-${parts.length}` : "";
+    return parts.map((text, n) => jsonFile(`shutthebox-backup-${dayOf()}${suffix(n)}.json`, text));
+  });
 }
 
 /**
@@ -33,7 +40,7 @@ export function backUpButton() {
 export function restoreButton(label, status) {
   return openButton(label, status, async (file) => {
     status.textContent = t("Working…");
-    restored = await backend.restore(file);
+    restored = await call("restore", file);
     go(address.history(), { replace: here().screen === "history" });
   });
 }

@@ -1,30 +1,14 @@
 /** How each name has done against others. */
 
-import { backend } from "../backend.js";
 import { h } from "../dom.js";
 import { lineChart } from "../parts/chart.js";
 import { dataTable } from "../parts/layout.js";
 import { complain } from "../refusal.js";
 import { t, tn } from "../text.js";
+import { call } from "../transport.js";
 import { figure, nameTag, signed } from "../values.js";
 
-/**
- * @typedef {{ measure: string, average: number, size: number, points: number[] }} Trend
- * @typedef {{ title: string, games: number, best: number | null, average: number | null, trends: Trend[] }} UnderRules
- *
- * @typedef {object} Career
- * @property {string} name
- * @property {number} games
- * @property {number} alone
- * @property {number} wins
- * @property {number} shuts
- * @property {number} chips
- * @property {number} streak
- * @property {number} longest
- * @property {UnderRules[]} rules
- *
- * @typedef {{ name: string, won: number, lost: number, level: number }} Rival
- */
+/** @import { Career, Rival, Trend } from "../host.js" */
 
 /**
  * @param {Career} player
@@ -46,7 +30,7 @@ export function career(player, rank) {
     h("summary", {}, h("strong", {}, nameTag(player.name)), record),
   );
   const unfold = async () => {
-    const rivals = await backend.rivals(player.name).catch(complain);
+    const rivals = await call("rivals", { name: player.name }).catch(complain);
     element.append(careerFigures(player, rivals ?? []));
   };
   element.addEventListener("toggle", unfold, { once: true });

@@ -7,10 +7,7 @@ import { dataTable, section } from "../parts/layout.js";
 import { labelled, t, tn } from "../text.js";
 import { figure, named, nameTag, signed } from "../values.js";
 
-/**
- * @typedef {{ place: number, name: string, played: number, won: number, shuts: number, chips: number, averages: (number | null)[] }} Line
- * @typedef {{ games: number, rules: string[], lines: Line[] }} League
- */
+/** @import { League, LeagueLine } from "../host.js" */
 
 const PERIODS = [t("Tonight"), t("This month"), t("All time")];
 const DAWN = 6; // An evening runs on past midnight, until this hour.
@@ -93,7 +90,7 @@ function table({ lines }, rules) {
  * @param {number} rules
  */
 function asText({ games, lines, rules: titles }, period, rules) {
-  const line = (/** @type {Line} */ { place, name, played, won, averages, shuts, chips }) => {
+  const line = (/** @type {LeagueLine} */ { place, name, played, won, averages, shuts, chips }) => {
     const parts = [
       t("won {wins} of {games}", { wins: won, games: played }),
       typeof averages[rules] === "number" &&

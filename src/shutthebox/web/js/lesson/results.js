@@ -9,18 +9,7 @@ import { t, tn } from "../text.js";
 import { dayOf, figure, nameTag, percent, sum } from "../values.js";
 import { STRATEGIES } from "./strategies.js";
 
-/** @import { Spreadsheet } from "../parts/spreadsheet.js" */
-
-/**
- * @typedef {object} Results
- * @property {[total: number, seen: number, expected: number][]} throws
- * @property {number} turns
- * @property {{ name: string, shut_chance: number, expected_score: number }[]} players
- *   The class, and then each strategy.
- * @property {[string, number[]][]} bands
- * @property {{ name: string, turns: number, total: number | null, average: number | null, best: number | null, shuts: number }[]} pupils
- * @property {Spreadsheet} spreadsheet
- */
+/** @import { Results } from "../host.js" */
 
 /** @param {Results} results */
 export function classFigures({ throws, turns, players, bands }) {

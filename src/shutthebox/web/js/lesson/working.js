@@ -1,6 +1,5 @@
 /** Odds shows its working: the 36 throws, and turns played out beside the exact figures. */
 
-import { backend } from "../backend.js";
 import { button, fill, h } from "../dom.js";
 import { barChart } from "../parts/chart.js";
 import { FACES, face } from "../parts/dice.js";
@@ -8,16 +7,13 @@ import { select } from "../parts/fields.js";
 import { dataTable, section } from "../parts/layout.js";
 import { once } from "../refusal.js";
 import { locale, t, tn } from "../text.js";
+import { call } from "../transport.js";
 import { figure, percent, sum } from "../values.js";
 import { STRATEGIES } from "./strategies.js";
 
 /** @import { Query } from "../addresses.js" */
 
-/**
- * @typedef {{ grid: boolean[][], fraction: string }} Playable
- * @typedef {{ counts: number[], shuts: number, points: number }} Batch
- * @typedef {{ bands: [string, number][], batches: Batch[], shut_chance: number, expected_score: number }} Trial
- */
+/** @import { Batch, Playable, Requests, Trial } from "../host.js" */
 
 const BETWEEN_BATCHES = 110; // milliseconds
 
@@ -73,8 +69,10 @@ export function trial(query) {
   /** @param {number} turns */
   async function play(turns) {
     const into = played;
-    /** @type {Trial} */
-    const answer = await backend.odds({ ...query, strategy, turns: String(turns) });
+    const answer = await call(
+      "trial",
+      /** @type {Requests["trial"][0]} */ ({ query, strategy, turns }),
+    );
     for (const batch of answer.batches) {
       if (into !== played) return;
       played.push(batch);

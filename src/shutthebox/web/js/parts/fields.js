@@ -1,8 +1,10 @@
-/** Form fields, and the house rules as a form, built from the backend's list of options. */
+/** Form fields, and the house rules as a form, built from the host's list of options. */
 
 import { h } from "../dom.js";
 
-/** @import { Needs, Option, Rules, Value } from "../types.js" */
+/** @import { Option } from "../host.js" */
+/** @import { Needs, Rules } from "../types.js" */
+/** @typedef {Rules[string]} Value */
 
 let made = 0;
 

@@ -6,18 +6,24 @@ import { labelled, t } from "../text.js";
 import { named } from "../values.js";
 
 /**
- * @param {string} label
- * @param {string} name The file's.
- * @param {() => Promise<Blob>} contents
+ * @param {string} name
+ * @param {string} text
  */
-export function saveButton(label, name, contents) {
-  /** @type {File | undefined} */
+export function jsonFile(name, text) {
+  return new File([text], name, { type: "application/json" });
+}
+
+/**
+ * @param {string} label
+ * @param {() => Promise<File[]>} make
+ */
+export function saveButton(label, make) {
+  /** @type {File[] | undefined} */
   let made;
   const save = once(async () => {
-    const blob = made ?? (await contents());
-    const file = new File([blob], name, { type: blob.type.split(";")[0] });
+    const files = made ?? (await make());
     // The sheet opens only soon after a tap, so a file that was slow to make takes a second one.
-    made = (await handOver(file)) ? undefined : file;
+    made = (await handOver(files)) ? undefined : files;
     fill(element, made ? t("Ready: tap to save") : label);
   });
   const element = button(label, save, { "data-stays": true });
@@ -26,20 +32,21 @@ export function saveButton(label, name, contents) {
 
 /**
  * On an iPhone's home screen, a download would fill the app with no way back.
- * @param {File} file
+ * @param {File[]} files
  * @returns {Promise<boolean>} False if the browser wants another tap first.
  */
-async function handOver(file) {
-  const files = [file];
+async function handOver(files) {
   if ("standalone" in navigator && navigator.standalone && navigator.canShare?.({ files })) {
     return navigator.share({ files }).then(
       () => true,
       (error) => error.name !== "NotAllowedError",
     );
   }
-  const href = URL.createObjectURL(file);
-  h("a", { href, download: file.name }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+  for (const file of files) {
+    const href = URL.createObjectURL(file);
+    h("a", { href, download: file.name }).click();
+    setTimeout(() => URL.revokeObjectURL(href), 60_000);
+  }
   return true;
 }
 

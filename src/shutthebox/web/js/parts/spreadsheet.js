@@ -4,19 +4,16 @@ import { called, t } from "../text.js";
 import { dayOf } from "../values.js";
 import { saveButton } from "./files.js";
 
-/**
- * @typedef {string | number | null | { name: string } | { time: number }} Cell
- *   A time is in seconds since 1970.
- * @typedef {{ columns: string[], rows: Cell[][] }} Spreadsheet
- */
+/** @import { Spreadsheet } from "../host.js" */
+/** @typedef {Spreadsheet["rows"][0][0]} Cell */
 
 /**
  * @param {string} name The file's.
  * @param {() => Spreadsheet | Promise<Spreadsheet>} contents
  */
 export function exportButton(name, contents) {
-  const file = async () => new Blob([asCsv(await contents())], { type: "text/csv" });
-  return saveButton(t("Export as CSV"), name, file);
+  const file = async () => [new File([asCsv(await contents())], name, { type: "text/csv" })];
+  return saveButton(t("Export as CSV"), file);
 }
 
 /**

@@ -7,10 +7,7 @@ import { withTile } from "../table/side-state.js";
 import { sound } from "../table/sound.js";
 import { t } from "../text.js";
 
-/**
- * @typedef {{ flip: number[], words: string, figure: string, right: boolean, reason: string }} Answer
- * @typedef {{ tiles: number[], open: number[], dice: number[], situation: string, label: string, choices: Answer[] }} Puzzle
- */
+/** @import { Answer, Puzzle } from "../host.js" */
 
 /**
  * @param {Puzzle} puzzle

@@ -1,30 +1,26 @@
 /** Which position comes next. None is asked twice in a day. */
 
 import { recall, remember } from "../memory.js";
+import { call } from "../transport.js";
 import { dayOf } from "../values.js";
 
-/**
- * @typedef {{ key: string, id?: string, action: number, played?: number }} Item
- *   A mistake, with when it was made; or else one of the stock.
- * @typedef {{ mistakes: Item[], stock: number }} Syllabus
- * @typedef {Record<string, [asked: string, learnt: boolean]>} Progress By key.
- */
+/** @import { Syllabus } from "../host.js" */
+/** @typedef {{ key: string, id?: string, action: number, played?: number }} Item A mistake, or else one of the stock. */
 
-/** @returns {Progress} */
-const progress = () => recall("practice", {});
+const AT_A_TIME = 1000; // answers, to stay within the size of a request
+
 const madeOn = (/** @type {Item} */ { played }) => (played ? dayOf(new Date(played * 1000)) : "");
 
 /**
- * Those still to be asked today: the player's own mistakes, and then the stock.
+ * Lists those still to be asked today: the player's own mistakes, and then the stock.
  * @param {Syllabus} syllabus
+ * @returns {Item[]}
  */
-export function due({ mistakes, stock }) {
-  const [known, today] = [progress(), dayOf()];
-  /** @type {Item[]} */
+export function due({ mistakes, stock, progress }) {
   const rest = Array.from({ length: stock }, (_, action) => ({ key: `stock ${action}`, action }));
   return [...mistakes, ...rest].filter((item) => {
-    const [asked, learnt] = known[item.key] ?? ["", false];
-    return asked < today && !(learnt && asked >= madeOn(item));
+    const [asked, learnt] = progress[item.key] ?? ["", false];
+    return asked < dayOf() && !(learnt && asked >= madeOn(item));
   });
 }
 
@@ -34,5 +30,20 @@ export function due({ mistakes, stock }) {
  * @param {boolean} right
  */
 export function noteAnswer(item, right) {
-  remember("practice", { ...progress(), [item.key]: [dayOf(), right && madeOn(item) < dayOf()] });
+  return call("practised", {
+    progress: { [item.key]: [dayOf(), right && madeOn(item) < dayOf()] },
+  });
+}
+
+/** Release 1.1 kept the progress among the preferences. This moves any that is there to the host. */
+export async function handProgressOver() {
+  const answers = Object.entries(recall("practice", /** @type {Syllabus["progress"]} */ ({})))
+    .filter(([key, [day]]) => /^[\w ]{1,64}$/.test(key) && /^[\d-]{10}$/.test(day))
+    .map(([key, [day, learnt]]) => [key, [String(day), learnt === true]]);
+  for (let done = 0; done < answers.length; done += AT_A_TIME) {
+    await call("practised", {
+      progress: Object.fromEntries(answers.slice(done, done + AT_A_TIME)),
+    });
+  }
+  if (answers.length > 0) remember("practice", {});
 }

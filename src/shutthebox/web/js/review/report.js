@@ -11,41 +11,7 @@ import { puzzleElement } from "../practice/puzzle.js";
 import { called, labelled, t, tn } from "../text.js";
 import { figure, named, nameTag, percent } from "../values.js";
 
-/** @import { Results } from "../lesson/results.js" */
-/** @import { Puzzle } from "../practice/puzzle.js" */
-
-/**
- * @typedef {object} Mistake
- * @property {number} action
- * @property {number} seat
- * @property {string} words
- * @property {string} question The same, without the answer.
- * @property {Puzzle | null} puzzle
- * @property {number[]} dice
- * @property {{ flip?: number[] }} best
- * @property {Odds} odds
- *
- * @typedef {object} Odds
- * @property {number[]} open
- * @property {string} label
- * @property {boolean} chances Or else its values are scores or throws.
- * @property {{ words: string, value: number, played: boolean }[]} choices Best first.
- * @property {Record<string, string> | null} explore
- *
- * @typedef {object} Report
- * @property {boolean} chances Or else its figures are scores or throws.
- * @property {string} label
- * @property {string} basis
- * @property {string} ending
- * @property {number[]} tiles
- * @property {{ name: string, words: string, more_mistakes: number }[]} players
- * @property {Results | null} results Of a large table, whose players are shown one at a time.
- * @property {{ action: number, seat?: number, open: number[], dice: number[], words: string }[]} moments
- * @property {number[][]} course For each moment, each player's prospects.
- * @property {Mistake[]} mistakes
- * @property {string} no_mistakes
- * @property {boolean} only_scores Nobody's throws were seen, so one verdict does for all.
- */
+/** @import { Report, ShownMistake } from "../host.js" */
 
 /**
  * @param {HTMLElement} body
@@ -70,9 +36,10 @@ export function draw(body, report, at) {
   });
   const plot = h("div");
   const crowded = players.length > STYLES;
-  /** @type {Set<Mistake>} Those whose answer has been tried for, or asked for. */
+  /** @type {Set<ShownMistake>} Those whose answer has been tried for, or asked for. */
   const answered = new Set(mistakes.filter((each) => !each.puzzle));
-  const said = (/** @type {Mistake} */ each) => (answered.has(each) ? each.words : each.question);
+  const said = (/** @type {ShownMistake} */ each) =>
+    answered.has(each) ? each.words : each.question;
   const slips = h("ol", { class: "list slips panel" });
   const tries = h("div", { class: "row tries" });
   let followed = 0;
@@ -121,7 +88,7 @@ export function draw(body, report, at) {
     );
     chart.pick(point);
     const hidden = mistake && !answered.has(mistake);
-    box.show({ tiles: report.tiles, ...moment, hinted: hidden ? [] : mistake?.best.flip });
+    box.show({ tiles: report.tiles, ...moment, hinted: hidden ? [] : mistake?.best });
     fill(tries, hidden && [tryAgain(mistake), button(t("Show the answer"), () => reveal(mistake))]);
     fill(
       words,
@@ -154,14 +121,14 @@ export function draw(body, report, at) {
     tries,
   );
 
-  /** @param {Mistake} mistake */
+  /** @param {ShownMistake} mistake */
   function reveal(mistake) {
     answered.add(mistake);
     fill(slips, mistakes.map(slip));
     pick(pointOf(mistake.action));
   }
 
-  /** @param {Mistake} mistake */
+  /** @param {ShownMistake} mistake */
   function tryAgain(mistake) {
     const { puzzle } = mistake;
     const ask = () =>
@@ -173,7 +140,7 @@ export function draw(body, report, at) {
     return !answered.has(mistake) && button(t("Try again"), ask);
   }
 
-  /** @param {Mistake} mistake */
+  /** @param {ShownMistake} mistake */
   function slip(mistake) {
     const see = () => {
       reveal(mistake);
@@ -230,11 +197,11 @@ export function draw(body, report, at) {
 
 /**
  * @param {Report} report
- * @param {Mistake} mistake
+ * @param {ShownMistake} mistake
  */
 function showOdds({ tiles }, { dice, best, odds }) {
   const box = new Box();
-  box.show({ tiles, open: odds.open, dice, hinted: best.flip });
+  box.show({ tiles, open: odds.open, dice, hinted: best });
   const rows = odds.choices.map(({ words: choice, value, played }, rank) => [
     rank
       ? played

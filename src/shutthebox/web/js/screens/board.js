@@ -1,10 +1,10 @@
 /** A blank board with a table's rules and a score sheet, to print for those with only dice. */
 
 import { address } from "../addresses.js";
-import { backend } from "../backend.js";
 import { h, linkButton } from "../dom.js";
 import { dataTable, page, printButton, section } from "../parts/layout.js";
 import { t } from "../text.js";
+import { call } from "../transport.js";
 
 /** @import { Visit } from "../types.js" */
 
@@ -14,8 +14,8 @@ const MOST_ROUNDS = 8;
 /** @param {Visit} visit */
 export async function open({ id, show }) {
   const [{ tiles, fresh, layout }, about] = await Promise.all([
-    backend.look(id),
-    backend.about(id),
+    call("look", { id }),
+    call("about", { id }),
   ]);
   const rack = tiles.map((tile) => h("li", {}, fresh.includes(tile) ? tile : h("s", {}, tile)));
   const count = Math.min(layout.rounds ?? MOST_ROUNDS, MOST_ROUNDS);

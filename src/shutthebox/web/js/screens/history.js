@@ -1,35 +1,30 @@
 /** This device's past games, and what they add up to. */
 
 import { address } from "../addresses.js";
-import { backend } from "../backend.js";
-import { h, linkButton } from "../dom.js";
+import { h, linkButton, redraw } from "../dom.js";
 import { aloneSection } from "../history/alone.js";
 import { backups } from "../history/backups.js";
 import { career } from "../history/careers.js";
+import { judge } from "../history/judging.js";
 import { leagueSection, periodStarts } from "../history/league.js";
 import { refresh } from "../navigation.js";
 import { iconButton } from "../parts/icons.js";
 import { entry, page, section } from "../parts/layout.js";
 import { exportButton } from "../parts/spreadsheet.js";
 import { throwsChart } from "../parts/throws.js";
-import { once } from "../refusal.js";
+import { complain, once } from "../refusal.js";
 import { t, tn } from "../text.js";
+import { call } from "../transport.js";
 import { listed, when } from "../values.js";
 
-/** @import { Alone } from "../history/alone.js" */
-/** @import { Career } from "../history/careers.js" */
-/** @import { League } from "../history/league.js" */
+/** @import { Fairness, Overview, PastGame } from "../host.js" */
 /** @import { Visit } from "../types.js" */
 
-/**
- * @typedef {{ id: string, played: number, title: string, ending: string, names: string[] }} PastGame
- * @typedef {{ dice_kind: string, rows: [number, number, number][], words: string }} Fairness
- */
-
 /** @param {Visit} visit */
-export async function open({ query, show }) {
-  /** @type {{ page: number, pages: number, games: PastGame[], unreadable: number, alone: Alone[], latest_alone: boolean, leagues: League[], players: Career[], fairness: Fairness[] }} */
-  const past = await backend.history(Number(query.page) || 1, ...periodStarts());
+export async function open({ query, signal, show }) {
+  const [night, month] = periodStarts();
+  const ask = () => call("history", { page: Number(query.page) || 1, night, month });
+  const past = await ask();
   const missing = tn(
     "{count} game could not be read, and is left out.",
     "{count} games could not be read, and are left out.",
@@ -41,6 +36,19 @@ export async function open({ query, show }) {
     const none = h("p", { class: "lead" }, t("No finished games on this device yet."));
     return show(t("History"), page(t("History"), none, start, unreadable, backups()));
   }
+  const [alone, players] = [h("div", { class: "optional" }), h("div", { class: "optional" })];
+  const showFigures = (/** @type {Overview} */ { alone: byRules, players: everyone }) => {
+    const rivals = everyone.filter((each) => each.games === 0 || each.games > each.alone);
+    redraw(alone, byRules, () => aloneSection(byRules));
+    redraw(players, rivals, () => rivals.length > 0 && section(t("Players"), rivals.map(career)));
+  };
+  showFigures(past);
+  const progress = h("p", { class: "quiet optional", role: "status" });
+  const judged = judge(past.unjudged, signal, progress).then(async () => {
+    if (past.unjudged.length > 0 && !signal.aborted) showFigures(await ask());
+  });
+  judged.catch(complain);
+
   const turn = (/** @type {number} */ to, /** @type {string} */ words) =>
     to >= 1 && to <= past.pages && linkButton(address.history(to), words);
   const games = section(
@@ -55,15 +63,14 @@ export async function open({ query, show }) {
         t("Page {page} of {pages}", { page: past.page, pages: past.pages }),
         turn(past.page + 1, t("Older")),
       ),
-    exportButton("shutthebox-history.csv", backend.spreadsheet),
+    exportButton("shutthebox-history.csv", () => judged.then(() => call("spreadsheet", {}))),
   );
-  const rivals = past.players.filter((each) => each.games === 0 || each.games > each.alone);
-  const players = rivals.length > 0 && section(t("Players"), rivals.map(career));
-  const leading = [aloneSection(past.alone), leagueSection(past.leagues)];
+  const leading = [alone, leagueSection(past.leagues)];
   const dice =
     past.fairness.length > 0 && section(t("Are the dice fair?"), past.fairness.flatMap(fairness));
   const content = page(
     t("History"),
+    progress,
     h(
       "div",
       { class: "columns" },
@@ -85,7 +92,7 @@ export async function open({ query, show }) {
 function gameRow({ id, played, title, ending, names }) {
   const remove = once(async () => {
     if (!confirm(t("Remove this game from your history and statistics?"))) return;
-    await backend.hide(id);
+    await call("remove", { id });
     refresh();
   });
   const detail = [when(played), names.length > 1 && listed(names), title]

@@ -1,8 +1,7 @@
 /** The first screen. */
 
 import { address } from "../addresses.js";
-import { backend } from "../backend.js";
-import { button, fill, h } from "../dom.js";
+import { button, fill, h, redraw } from "../dom.js";
 import { go } from "../navigation.js";
 import { Box } from "../parts/box.js";
 import { iconButton } from "../parts/icons.js";
@@ -11,15 +10,15 @@ import { entry, openDialog, section } from "../parts/layout.js";
 import { once } from "../refusal.js";
 import { tonightsTable } from "../table/tonight.js";
 import { t, tn } from "../text.js";
+import { call, firstScreen } from "../transport.js";
 import { dayOf, listed, when } from "../values.js";
 
+/** @import { Progress, Unfinished } from "../host.js" */
 /** @import { Visit } from "../types.js" */
-/** @typedef {{ id: string, status: string, played: number, title: string | Promise<string>, names: string[] }} Unfinished */
 
 /** @param {Visit} visit */
 export async function open({ signal, show }) {
-  /** @type {Unfinished[]} */
-  const games = await backend.unfinished();
+  const { footnote, unfinished } = await firstScreen();
   const box = new Box();
   box.show({
     tiles: [1, 2, 3, 4, 5, 6, 7, 8, 9],
@@ -28,23 +27,25 @@ export async function open({ signal, show }) {
     thrown: 1,
   });
   const play = once(async () => {
-    const { id } = await backend.makeTable({ players: [{ unnamed: true }] });
+    const { id } = await call("make", { players: [{ unnamed: true }] });
     if (!signal.aborted) go(address.table(id));
   });
   const daily = once(async () => {
-    const { id } = await backend.makeTable({ daily: dayOf(), players: [{ unnamed: true }] });
+    const { id } = await call("make", { daily: dayOf(), players: [{ unnamed: true }] });
     if (!signal.aborted) go(address.table(id));
   });
-  const progress = h("small");
-  const showProgress = () =>
-    backend.daily(dayOf()).then(
-      (found) => fill(progress, progressOf(found)),
-      () => {}, // Playing it will say what is wrong.
+  const progress = h("small", {}, progressOf({ status: "new", streak: 0 }));
+  const games = h("div", { class: "optional" }, unfinishedList(unfinished));
+  const update = () =>
+    call("home", {}).then(
+      (home) => {
+        fill(progress, progressOf(home.daily));
+        redraw(games, home.unfinished, () => unfinishedList(home.unfinished));
+      },
+      () => {}, // Playing will say what is wrong.
     );
-  document.addEventListener("visibilitychange", () => document.hidden || showProgress(), {
-    signal,
-  });
-  showProgress();
+  document.addEventListener("visibilitychange", () => document.hidden || update(), { signal });
+  update();
   const content = h(
     "div",
     { class: "page home" },
@@ -63,19 +64,18 @@ export async function open({ signal, show }) {
       button(t("Friends, bots and more"), openMore),
     ),
     tonight(),
-    backend.footnote(),
-    games.length > 0 &&
-      section(t("Unfinished games"), h("ul", { class: "list panel" }, games.map(row))),
+    footnote,
+    games,
   );
   show("", content);
   box.tumble();
   import("./table.js").catch(() => {}); // So that Play need not wait for it.
 }
 
-/** @param {{ status: string, streak: number }} progress */
+/** @param {Progress} progress */
 function progressOf({ status, streak }) {
   const parts = [
-    { over: t("done"), playing: t("under way") }[status],
+    { over: t("done"), playing: t("under way"), new: "" }[status],
     streak > 0 && tn("{count} day in a row", "{count} days in a row", { count: streak }),
   ];
   return parts.filter(Boolean).join(" · ") || t("the same dice for everyone");
@@ -103,11 +103,19 @@ function openMore() {
   openDialog("Shut the Box", h("nav", { class: "ways" }, links), languagePicker());
 }
 
+/** @param {Unfinished[]} games */
+function unfinishedList(games) {
+  return (
+    games.length > 0 &&
+    section(t("Unfinished games"), h("ul", { class: "list panel" }, games.map(row)))
+  );
+}
+
 /** @param {Unfinished} game */
 function row({ id, status, played, title, names }) {
   const remove = once(async () => {
     if (!confirm(t("Remove this unfinished game from your list?"))) return;
-    await backend.hide(id);
+    await call("remove", { id });
     item.remove();
   });
   const who =
@@ -116,8 +124,7 @@ function row({ id, status, played, title, names }) {
       : names.length === 1
         ? t("A game alone")
         : listed(names);
-  const detail = new Text(when(played));
-  Promise.resolve(title).then((words) => words && detail.appendData(` · ${words}`));
+  const detail = [when(played), title].filter(Boolean).join(" · ");
   const item = h(
     "li",
     {},

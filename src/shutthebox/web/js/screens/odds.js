@@ -1,7 +1,6 @@
 /** The odds explorer. Its address holds the whole position, so that it can be shared. */
 
 import { address } from "../addresses.js";
-import { backend } from "../backend.js";
 import { button, h, redraw } from "../dom.js";
 import { STRATEGIES } from "../lesson/strategies.js";
 import { throwGrid, trial } from "../lesson/working.js";
@@ -13,38 +12,21 @@ import { applying, pills, ruleFields } from "../parts/fields.js";
 import { iconButton } from "../parts/icons.js";
 import { dataTable, openDialog, page, printButton, section } from "../parts/layout.js";
 import { complain, once } from "../refusal.js";
-import { qrCode, written } from "../table/invitation.js";
+import { linkTo, qrCode, written } from "../table/invitation.js";
 import { t } from "../text.js";
+import { call } from "../transport.js";
 import { figure, percent } from "../values.js";
 
-/** @import { Playable } from "../lesson/working.js" */
-/** @import { Option, Rules, Visit } from "../types.js" */
+/** @import { Explored as Position } from "../host.js" */
+/** @import { Rules, Visit } from "../types.js" */
 
-/**
- * @typedef {{ shut_chance: number, expected_score: number }} Figures
- *
- * @typedef {object} Position
- * @property {Option[]} options
- * @property {Rules} rules
- * @property {Record<string, string>} goals
- * @property {string} goal
- * @property {number[]} tiles
- * @property {number[]} fresh
- * @property {number[]} open
- * @property {number[]} dice
- * @property {number[]} throws
- * @property {string} code
- * @property {Playable[]} playable
- * @property {string} words
- * @property {(Figures & { flip: number[] })[]} flips
- * @property {(Figures & { name: string, picks: number[][] })[]} strategies
- * @property {[string, number[]][]} bands
- */
+/** @typedef {{ shut_chance: number, expected_score: number }} Figures */
+
+const explore = (/** @type {Record<string, string>} */ query) => call("odds", { query });
 
 /** @param {Visit} visit */
 export async function open({ query, signal, show }) {
-  /** @type {Position} */
-  let answered = await backend.odds(query);
+  let answered = await explore(query);
   /** What the box shows. Figures are shown only while it is what was answered. */
   let position = answered;
   /** @type {number[]} The first of two dice, while the second is awaited. */
@@ -146,7 +128,7 @@ export async function open({ query, signal, show }) {
 
 /** @param {Position} position */
 async function handOut(position) {
-  const link = await backend.link(address.odds(queryFor(position)));
+  const link = await linkTo(address.odds(queryFor(position)));
   const code = h("p", {}, t("In Odds, type the code"), bigCode(position.code));
   openDialog(
     t("This position"),
@@ -156,7 +138,7 @@ async function handOut(position) {
 
 /** @param {string} code */
 async function findPosition(code) {
-  return address.odds(queryFor(await backend.odds({ code })));
+  return address.odds(queryFor(await explore({ code })));
 }
 
 /**
@@ -181,11 +163,11 @@ function queryFor({ options, rules, open, dice, goal }, fullBox = false) {
  */
 async function lookUp(wanted, before) {
   if (wanted.rules !== before.rules) {
-    const other = await backend.odds(queryFor(wanted, true));
+    const other = await explore(queryFor(wanted, true));
     if (String(other.fresh) !== String(before.fresh) || other.tiles.length !== before.tiles.length)
       return other;
   }
-  return backend.odds(queryFor(wanted));
+  return explore(queryFor(wanted));
 }
 
 /** @param {Position} position */

@@ -1,24 +1,22 @@
 /** A class's results, which keep up with its game. */
 
 import { address } from "../addresses.js";
-import { backend } from "../backend.js";
 import { h, linkButton, redraw } from "../dom.js";
 import { byName, classFigures, keepButtons, pupilTable } from "../lesson/results.js";
 import { page } from "../parts/layout.js";
 import { Connection } from "../table/connection.js";
 import { t } from "../text.js";
+import { call } from "../transport.js";
 import { when } from "../values.js";
 
-/** @import { Results } from "../lesson/results.js" */
 /** @import { Visit } from "../types.js" */
 
 const REFRESH = 3000; // milliseconds
 
 /** @param {Visit} visit */
 export async function open({ id, signal, show }) {
-  const [view, about] = await Promise.all([backend.look(id), backend.about(id)]);
-  /** @type {Results} */
-  let results = await backend.results(id);
+  const [view, about] = await Promise.all([call("look", { id }), call("about", { id })]);
+  let results = await call("results", { id });
   let revision = view.revision;
   if (signal.aborted) return;
   const connection = new Connection(view, signal, () => {});
@@ -37,7 +35,7 @@ export async function open({ id, signal, show }) {
     const latest = connection.view.revision;
     if (latest !== revision) {
       try {
-        results = await backend.results(id);
+        results = await call("results", { id });
         revision = latest;
         draw();
       } catch {} // It is tried again.

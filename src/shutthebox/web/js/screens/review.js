@@ -1,7 +1,6 @@
 /** Luck or skill: a table's game, or a saved record, judged by the solver. */
 
 import { address } from "../addresses.js";
-import { backend } from "../backend.js";
 import { fill, h, linkButton, redraw } from "../dom.js";
 import { byName, classFigures, keepButtons, pupilTable } from "../lesson/results.js";
 import { field, select } from "../parts/fields.js";
@@ -11,8 +10,9 @@ import { draw } from "../review/report.js";
 import { Connection } from "../table/connection.js";
 import { Sheet } from "../table/sheet.js";
 import { called, t } from "../text.js";
+import { call } from "../transport.js";
 
-/** @import { Report } from "../review/report.js" */
+/** @import { Report } from "../host.js" */
 /** @import { View, Visit } from "../types.js" */
 
 /** @type {Report | undefined} The file last opened, for when Back returns from the explorer. */
@@ -34,11 +34,11 @@ export async function open({ id, query, signal, show }) {
     status.textContent = t("Working out the whole game…");
     fill(body);
     opened = undefined;
-    opened = /** @type {Report} */ (await backend.review(file));
+    opened = await call("review_file", file);
     status.textContent = file.name;
     present(opened);
   };
-  const view = id ? await backend.look(id) : undefined;
+  const view = id ? await call("look", { id }) : undefined;
   const picker =
     !id && h("div", { class: "row" }, openButton(t("Open a record"), status, openFile), status);
   const content = page(
@@ -63,12 +63,6 @@ export async function open({ id, query, signal, show }) {
     const turnTo = (/** @type {number} */ seat) => {
       step = draw(one, onePlayer(report, seat));
     };
-    if (view?.led && !view.maker) {
-      const own = view.yours.at(-1);
-      fill(body, own === undefined ? h("p", {}, t("You have no game here to look back on.")) : one);
-      if (own !== undefined) turnTo(own);
-      return;
-    }
     const names = field(
       t("Player"),
       select([...players.map(({ name }) => called(name)).entries()], 0, turnTo),
@@ -90,7 +84,7 @@ export async function open({ id, query, signal, show }) {
     if (by && !own && !event.altKey && !event.metaKey) step(by);
   };
   addEventListener("keydown", onKey, { signal });
-  if (id) present(await backend.review(id));
+  if (id) present(await call("review", { id }));
   else if (opened) present(opened);
 }
 

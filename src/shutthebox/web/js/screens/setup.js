@@ -1,7 +1,6 @@
-/** Setting up a table. The form is built from what the backend says there is. */
+/** Setting up a table. The form is built from what the host says there is. */
 
 import { address } from "../addresses.js";
-import { backend } from "../backend.js";
 import { button, h, redraw } from "../dom.js";
 import { recall, remember } from "../memory.js";
 import { go } from "../navigation.js";
@@ -13,6 +12,7 @@ import { gameFields } from "../setup/game.js";
 import { firstPlan, person, placeholder, rulesOf, tableFrom, withPreset } from "../setup/plan.js";
 import { notShared } from "../table/invitation.js";
 import { t, tn } from "../text.js";
+import { call } from "../transport.js";
 
 /** @import { Offer, Plan, Player } from "../setup/plan.js" */
 /** @import { Visit } from "../types.js" */
@@ -21,8 +21,7 @@ const WHERE = { one: t("All on this one"), own: t("Own phones"), class: t("A cla
 
 /** @param {Visit} visit */
 export async function open({ show }) {
-  /** @type {Offer} */
-  const offer = await backend.setupForm();
+  const offer = await call("setup_form", {});
   const plan = firstPlan(offer, recall("table", {}));
 
   /** @param {Partial<Plan>} changes */
@@ -94,12 +93,12 @@ export async function open({ show }) {
   }
 
   const onsubmit = once(async () => {
-    const view = await backend.makeTable(tableFrom(offer, plan));
-    if (plan.sums) await backend.send(view.id, "switch", { sums: true });
+    const view = await call("make", tableFrom(offer, plan));
+    if (plan.sums) await call("switch", { id: view.id, sums_on: true });
     remember("table", plan);
     go(address.table(view.id), { replace: true });
   });
-  const unshared = !offer.shared && notShared(offer.serverless);
+  const unshared = !offer.shared && notShared();
   const seating = section(t("Players"), aboutPlayers, players, adding, unshared);
   const form = h(
     "form",

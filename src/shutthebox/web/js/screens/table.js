@@ -1,29 +1,29 @@
 /** A table: its lobby, and then its game. */
 
 import { address } from "../addresses.js";
-import { backend } from "../backend.js";
 import { Door } from "../lesson/door.js";
 import { go } from "../navigation.js";
 import { BigScreen } from "../table/big-screen.js";
 import { Connection } from "../table/connection.js";
 import { follow, latest, noteSeen, showMissedResult } from "../table/following.js";
 import { Game } from "../table/game.js";
+import { invited } from "../table/invitation.js";
 import { Lobby } from "../table/lobby.js";
-import { NameForm, rememberNames } from "../table/names.js";
+import { NameForm, noteRenames, rememberNames } from "../table/names.js";
 import { printsSheet } from "../table/sheet.js";
 import { noteTable } from "../table/tonight.js";
 import { stayAwake } from "../table/wakelock.js";
 import { t } from "../text.js";
+import { call } from "../transport.js";
 
 /** @import { View, Visit } from "../types.js" */
 
-const PROJECTOR = 1200; // pixels
-
 /** @param {Visit} visit */
 export async function open({ id, query, signal, show }) {
-  const asked = await backend.look(id);
+  if (query.projector) return becomeProjector(id, query.projector);
+  const asked = await call("look", { id });
   const first = query.stay ? asked : await latest(asked);
-  const about = first.id === id && first.status === "lobby" && (await backend.about(id));
+  const about = first.id === id && first.status === "lobby" && (await invited(id));
   if (signal.aborted) return;
   if (first.id !== id) return go(address.table(first.id), { replace: true });
 
@@ -43,6 +43,9 @@ export async function open({ id, query, signal, show }) {
   /** @param {View} before */
   function render(before) {
     const { view } = connection;
+    // A table that has been withdrawn is an empty lobby, which leads back to the game before.
+    if (view.status === "lobby" && view.rematch)
+      return go(address.table(view.rematch), { replace: true });
     const kind = screenFor(view);
     if (!screen || kind !== showing) {
       const typing = nameForm.element.querySelector("input:focus");
@@ -54,6 +57,7 @@ export async function open({ id, query, signal, show }) {
       if (view.status !== "lobby") rememberNames(view);
     }
     screen.show(before);
+    noteRenames(view, before);
     noteSeen(view);
     noteTable(view);
   }
@@ -67,12 +71,20 @@ export async function open({ id, query, signal, show }) {
   }
 }
 
+/**
+ * A code works once, so a screen that is the projector already goes on without it.
+ * @param {string} id
+ * @param {string} code
+ */
+async function becomeProjector(id, code) {
+  if (!(await call("look", { id })).projector) await call("enter_code", { code });
+  go(address.table(id), { replace: true });
+}
+
 /** @param {View} view */
-function screenFor({ status, led, maker, yours, benched, seats, entering }) {
-  const pupil = led && !maker;
+function screenFor({ status, pupil, yours, seats, entering }) {
   if (status === "lobby") return pupil ? "door" : "lobby";
   const playing = yours.some((seat) => !(pupil && seats[seat].gone));
   if (playing || entering !== undefined) return "game";
-  // At a class's table, a stranger is a late pupil, unless the screen is wide enough to be shared.
-  return pupil && (yours.length + benched.length > 0 || innerWidth < PROJECTOR) ? "door" : "big";
+  return pupil ? "door" : "big";
 }

@@ -7,7 +7,8 @@ import { departures, presetOf, rulesOf, withPreset } from "./plan.js";
 import { presetCards } from "./presets.js";
 
 /** @import { Offer, Plan } from "./plan.js" */
-/** @import { Option, Value } from "../types.js" */
+/** @import { Option } from "../host.js" */
+/** @import { Value } from "../parts/fields.js" */
 
 /** @type {Record<string, string>} */
 const DICE = { app: t("On screen"), real: t("Real dice"), "score-only": t("Keep score") };

@@ -3,24 +3,12 @@
 import { applying } from "../parts/fields.js";
 import { t } from "../text.js";
 
-/** @import { Needs, Option, Rules } from "../types.js" */
+/** @import { Requests, SetupForm } from "../host.js" */
+/** @import { Rules } from "../types.js" */
 
 /**
- * @typedef {{ name: string, title: string, about: string, rules: Rules, popular: boolean }} Preset
+ * @typedef {SetupForm} Offer
  * @typedef {{ name: string, bot: string }} Player
- *
- * @typedef {object} Offer
- * @property {Option[]} options
- * @property {Preset[]} presets
- * @property {{ needs: Needs, fewest: number, most: number }[]} players
- * @property {Record<string, string>} dice_kinds
- * @property {Needs} score_only_needs
- * @property {Record<string, string>} goals
- * @property {Record<string, string>} bots
- * @property {string} for_a_class A preset.
- * @property {number} max_name
- * @property {boolean} shared
- * @property {boolean} [serverless] There is no server that could be shared.
  *
  * @typedef {object} Plan
  * @property {string} preset
@@ -134,5 +122,6 @@ export function tableFrom(offer, plan) {
         : { name: name.trim() || placeholder(seat) };
     });
   const goal = players.length === 1 ? plan.goal : undefined;
-  return { players, rules: rulesOf(offer, plan), dice, open, led, hints, goal };
+  const table = { players, rules: rulesOf(offer, plan), dice, open, led, hints, goal };
+  return /** @type {Requests["make"][0]} */ (table);
 }

@@ -3,7 +3,7 @@
 import { button, h } from "../dom.js";
 import { t } from "../text.js";
 
-/** @import { Preset } from "./plan.js" */
+/** @import { Preset } from "../host.js" */
 
 /**
  * @param {Preset[]} presets

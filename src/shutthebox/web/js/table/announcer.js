@@ -2,7 +2,7 @@
 
 import { h } from "../dom.js";
 import { confetti } from "./confetti.js";
-import { keptApart, myMoves } from "./focus.js";
+import { myMoves } from "./focus.js";
 import { headline } from "./headline.js";
 import { otherWays, ownResult, thrownFaces } from "./prompt.js";
 import { sound } from "./sound.js";
@@ -52,7 +52,7 @@ export class Announcer {
    * @param {(seat: number | null) => Box | undefined} boxOf The one that is showing a seat.
    */
   announce(view, before, boxOf) {
-    const apart = keptApart(view);
+    const apart = view.pupil;
     for (const { revision, words } of view.led ? [] : view.remarks) {
       if (revision <= before.revision) continue;
       this.say(words);
@@ -65,8 +65,7 @@ export class Announcer {
       box.tumble();
       sound("throw");
     });
-    const own = view.actor !== null && view.yours.includes(view.actor);
-    if (playedOn(view, before) && (own || !apart)) this.#play(view, before, boxOf(view.actor));
+    if (playedOn(view, before)) this.#play(view, before, boxOf(view.actor));
     if (apart && view.over && !before.over) {
       this.say(ownResult(view, view.yours[0]));
     }
@@ -80,7 +79,7 @@ export class Announcer {
    * @param {Box} [box] The actor's.
    */
   #play(view, before, box) {
-    const [actor, apart] = [Number(view.actor), keptApart(view)];
+    const [actor, apart] = [Number(view.actor), view.pupil];
     const happened = (/** @type {string} */ kind) => view.events.includes(kind);
     // Where the players do the sums, a throw has been announced already, and without its total.
     if (view.seats[actor].answering) return;
@@ -95,7 +94,7 @@ export class Announcer {
     }
     if (box && happened("flip")) sound("clack");
     if (box && happened("flip") && view.seats[actor].open.length === 1) sound("heartbeat");
-    const won = view.over && !apart && view.winners.some((seat) => view.yours.includes(seat));
+    const won = view.over && view.winners.some((seat) => view.yours.includes(seat));
     if (happened("shut") || won) {
       sound("glory");
       if (happened("shut") || !happened("stuck")) confetti();

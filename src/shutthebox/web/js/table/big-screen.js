@@ -1,18 +1,18 @@
 /** A device with no seat: everyone at once, and at the end the results. */
 
 import { address } from "../addresses.js";
-import { backend } from "../backend.js";
 import { button, fill, h, linkButton, redraw } from "../dom.js";
 import { homeLink } from "../parts/layout.js";
 import { t } from "../text.js";
+import { call } from "../transport.js";
 import { nameTag } from "../values.js";
 import { Announcer } from "./announcer.js";
 import { correctTurn } from "./correction.js";
 import { headline } from "./headline.js";
-import { qrCode, shortCode } from "./invitation.js";
+import { invited, qrCode, shortCode } from "./invitation.js";
 import { menuButtons } from "./menu.js";
 import { Notice } from "./notice.js";
-import { resultButtons } from "./result.js";
+import { goBackButton, resultButtons } from "./result.js";
 import { endButton } from "./seats.js";
 import { averageTurn, cutShort, Sheet } from "./sheet.js";
 import { Wall } from "./wall.js";
@@ -71,7 +71,7 @@ export class BigScreen {
       ),
       this.#announcer.elements,
     );
-    backend.about(connection.view.id).then(
+    invited(connection.view.id).then(
       (about) => fill(corner, shortCode(about), about.short_code && qrCode(about.link)),
       () => {}, // The menu has them too.
     );
@@ -98,9 +98,7 @@ export class BigScreen {
     if (chalked) this.#sheet.show(view, view.over ? "" : view.stage);
     if (!this.#ranking.hidden) redraw(this.#ranking, view.revision, () => ranking(view));
     if (!this.#figures.hidden) this.#showFigures(view);
-    redraw(this.#tools, [view.over, view.ranking, view.may_end, view.rematch], () =>
-      this.#buttons(),
-    );
+    redraw(this.#tools, [view.over, view.ranking, view.may, view.rematch], () => this.#buttons());
     this.#notice.show();
     if (few && view.ranking)
       this.#announcer.announce(view, before, (seat) => this.#wall.boxOf(seat));
@@ -119,6 +117,7 @@ export class BigScreen {
     ];
     return [
       ...(over && (maker || !led) ? resultButtons(connection) : []),
+      goBackButton(connection),
       ...(led && maker ? teachers : []),
     ];
   }
@@ -130,7 +129,7 @@ export class BigScreen {
     try {
       const [{ classFigures }, results] = await Promise.all([
         import("../lesson/results.js"),
-        backend.results(id),
+        call("results", { id }),
       ]);
       fill(this.#figures, classFigures(results));
     } catch {
@@ -144,7 +143,7 @@ function ranking(view) {
   const { seats, winners } = view;
   const order = [...seats.keys()].filter((seat) => !seats[seat].gone);
   return order
-    .sort((a, b) => seats[a].place - seats[b].place)
+    .sort((a, b) => Number(seats[a].place) - Number(seats[b].place))
     .map((seat) => {
       const { place, shown_score } = seats[seat];
       const score = (cutShort(view) ? averageTurn(view, seat) : shown_score) ?? "–";

@@ -1,28 +1,18 @@
 /** A lone player's result. The score is there at once, and the coach's part follows. */
 
 import { address } from "../addresses.js";
-import { backend } from "../backend.js";
 import { fill, h, linkButton } from "../dom.js";
 import { shareButton } from "../parts/clipboard.js";
 import { face } from "../parts/dice.js";
 import { t } from "../text.js";
+import { call } from "../transport.js";
 import { dayInFigures } from "../values.js";
 import { confetti } from "./confetti.js";
 import { smallRack } from "./scoreboard.js";
 import { sound } from "./sound.js";
 
+/** @import { Card } from "../host.js" */
 /** @import { View } from "../types.js" */
-
-/**
- * @typedef {object} Result
- * @property {string | null} compared
- * @property {boolean} personal_best
- * @property {string | null} moves
- * @property {number | null} first_mistake
- * @property {{ score: number, perfect: number, mark: keyof typeof MARKS }[]} [boxes] Of a day's game.
- * @property {string | null} [streak]
- * @property {string} [share]
- */
 
 const MARKS = {
   best: ["✓", t("Every choice was the best")],
@@ -57,15 +47,14 @@ export class ResultCard {
     fill(this.#score, turns ? totals[0] : "–");
     fill(this.#lastBox, !day && [smallRack(tiles, left ?? open), ...dice.map(face)]);
     fill(this.#details);
-    /** @type {Result | undefined} */
-    const result = await backend.card(id).catch(() => {});
+    const result = await call("card", { id }).catch(() => {});
     if (revision !== this.#revision) return;
     if (!result) {
       this.#revision = -1; // The next news tries again.
       return;
     }
     fill(this.#details, details(id, result));
-    if (result.personal_best && fresh && this.element.isConnected && totals[0] > 0) {
+    if (result.personal_best && fresh && this.element.isConnected && totals[0]) {
       sound("glory");
       confetti();
     }
@@ -74,7 +63,7 @@ export class ResultCard {
 
 /**
  * @param {string} id
- * @param {Result} result
+ * @param {Card} result
  */
 function details(id, { compared, personal_best, moves, first_mistake, boxes, streak, share }) {
   const review = address.review(id, first_mistake ? { at: String(first_mistake) } : {});

@@ -1,15 +1,15 @@
 /** The page's hold on one table: the latest view, whether it can be trusted, and its commands. */
 
-import { backend } from "../backend.js";
 import { complain, Refused } from "../refusal.js";
+import { call, watch } from "../transport.js";
 
+/** @import { Requests } from "../host.js" */
 /** @import { View } from "../types.js" */
+/** @typedef {{ [Name in keyof Requests]: Requests[Name][1] extends View ? Name : never }[keyof Requests]} Command A request whose reply is a view. */
 
 export class Connection {
   /** While false, the view may be old, and nothing may be done with it. */
   online = true;
-  /** @type {View["status"] | undefined} Of the next table, once that is known. */
-  next;
   #signal;
   #onChange;
   #check;
@@ -36,28 +36,32 @@ export class Connection {
       this.online = false;
       if (!signal.aborted) onChange(this.view);
     };
-    this.#check = backend.watch(view, { onNews, onLost }, signal);
+    this.#check = watch(view, { onNews, onLost }, signal);
   }
 
   /**
-   * A command that is safe to repeat is repeated if its answer is lost: the table counts it once.
-   * @param {string} command
-   * @param {object} body
+   * Sends a command. One that is safe to repeat gets several `tries`, in case its answer is lost.
+   * @template {Command} Name
+   * @param {Name} name
+   * @param {Omit<Requests[Name][0], "id">} fields
    * @param {number} tries
    * @returns {Promise<View | undefined>} Nothing if it was refused, or never answered.
    */
-  async send(command, body, tries = 1) {
+  async send(name, fields, tries = 1) {
     this.#check();
     if (!this.online) return;
     for (let tried = 1; !this.#signal.aborted; tried++) {
       try {
-        const view = await backend.send(this.view.id, command, body);
+        const view = await call(
+          name,
+          /** @type {Requests[Name][0]} */ ({ ...fields, id: this.view.id }),
+        );
         this.#accept(view);
         return view;
       } catch (error) {
         const kind = error instanceof Refused && error.kind;
         if (kind === "not-now" && tries > 1) {
-          await backend.look(this.view.id).then((view) => this.#accept(view), complain);
+          await call("look", { id: this.view.id }).then((view) => this.#accept(view), complain);
           return;
         }
         if (kind !== "unanswered" || tried === tries) return void complain(error);
@@ -74,13 +78,6 @@ export class Connection {
     this.#dialogs.set(dialog, draw);
     dialog.addEventListener("close", () => this.#dialogs.delete(dialog));
     draw(this.view);
-  }
-
-  /** @param {View["status"]} status */
-  noteNext(status) {
-    if (status === this.next) return;
-    this.next = status;
-    this.#onChange(this.view);
   }
 
   /** @param {number} seat Another's, whose present turn is to be entered on this device. */

@@ -1,11 +1,11 @@
 /** Correcting one turn of a kept score. */
 
-import { backend } from "../backend.js";
 import { button, fill, h } from "../dom.js";
 import { Box } from "../parts/box.js";
 import { openDialog } from "../parts/layout.js";
 import { complain, once } from "../refusal.js";
 import { t } from "../text.js";
+import { call } from "../transport.js";
 import { named } from "../values.js";
 import { standing } from "./prompt.js";
 
@@ -18,7 +18,7 @@ import { standing } from "./prompt.js";
  */
 export async function correctTurn(connection, round, seat) {
   const { id, tiles, fresh, seats } = connection.view;
-  const asked = Promise.all([backend.preview(id, { round, seat }), backend.about(id)]);
+  const asked = Promise.all([call("preview", { id, round, seat }), call("about", { id })]);
   const [entered, about] = (await asked.catch(complain)) ?? [];
   if (!entered || !about || document.querySelector(".correction")) return;
   let [left, saved] = [entered.left, entered.left];
@@ -37,7 +37,7 @@ export async function correctTurn(connection, round, seat) {
     warning = "";
     draw();
     if (!connection.view.layout.for_chips) return;
-    backend.preview(id, { round, seat, left }).then(
+    call("preview", { id, round, seat, left }).then(
       (answer) => tapped === left && fill(chips, answer.chips ?? t("No chips move.")),
       () => {}, // Save will say what is wrong.
     );
@@ -54,7 +54,7 @@ export async function correctTurn(connection, round, seat) {
   /** The table may have moved on since the warning, so it is asked for afresh each time. */
   async function confirmOrSave() {
     const [{ revision }, turn] = [connection.view, { round, seat, left }];
-    const answer = await backend.preview(id, turn);
+    const answer = await call("preview", { id, ...turn });
     const follows = answer.consequences.join(" ");
     if (String(answer.left) !== String(saved)) {
       saved = answer.left;

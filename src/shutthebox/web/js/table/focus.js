@@ -1,15 +1,11 @@
 /** Whose box a device shows, and whose move it offers. */
 
-/** @import { Seat, View } from "../types.js" */
+/** @import { SeatView as Seat } from "../host.js" */
+/** @import { View } from "../types.js" */
 
 /** @param {Seat} seat Whether its dice are waiting to be answered. */
 export function hasThrown({ flips, answering }) {
   return flips.length > 0 || answering;
-}
-
-/** @param {View} view Whether this is a pupil's device, which shows nothing of the others. */
-export function keptApart({ led, maker, layout, yours }) {
-  return led && !maker && layout.own_pace && yours.length > 0;
 }
 
 /**
@@ -29,6 +25,7 @@ export function myMoves({ to_move, yours, seats, entering }) {
 export function seatOnShow(view) {
   const { actor, yours, seats } = view;
   const [mine] = myMoves(view);
+  if (view.pupil) return mine ?? Number(yours.at(-1));
   if (mine !== undefined && seats[mine].answering) return mine;
   const stillIn = yours.filter((seat) => !seats[seat].out && !seats[seat].gone);
   if (view.layout.at_once && !view.roll_off && stillIn.length > 0) {
@@ -51,7 +48,7 @@ export function seatOnShow(view) {
 export function seatNext(view) {
   const [shown, [mine]] = [seatOnShow(view), myMoves(view)];
   const { winners, yours, seats, fresh, layout } = view;
-  if (keptApart(view)) return mine ?? Number(yours.at(-1));
+  if (view.pupil) return shown;
   const winner = [shown, ...yours, ...winners].find((seat) => winners.includes(seat));
   const choosing = mine !== undefined && seats[mine].throws.includes(1);
   const unseen = choosing && !layout.shared_box && seats[mine].open.length < fresh.length;

@@ -1,12 +1,12 @@
 /** From one game of an evening to the next, without anyone missing a result. */
 
 import { address } from "../addresses.js";
-import { backend } from "../backend.js";
 import { button } from "../dom.js";
 import { recall, remember } from "../memory.js";
 import { go } from "../navigation.js";
 import { openDialog } from "../parts/layout.js";
 import { t } from "../text.js";
+import { call } from "../transport.js";
 import { Connection } from "./connection.js";
 import { Sheet } from "./sheet.js";
 
@@ -27,7 +27,7 @@ export function noteSeen({ id, over }) {
 /** @param {View} view */
 export async function latest(view) {
   let now = view;
-  while (now.rematch) now = await backend.look(now.rematch);
+  while (now.rematch) now = await call("look", { id: now.rematch });
   return now;
 }
 
@@ -39,26 +39,23 @@ export async function latest(view) {
  */
 export function follow(connection, signal, patient) {
   let inSight = 0;
-  /** @type {{ id: string, connection?: Connection } | undefined} */
-  let next;
+  let next = ""; // the table that is being watched
 
   // Watching the next table is being there, so nobody is called away for reading the result.
-  const watch = (/** @type {string} */ id) => {
-    next = { id };
-    backend.look(id).then(
-      (view) => (next = { id, connection: new Connection(view, signal, () => {}) }),
-      () => (next = undefined),
+  const watchNext = (/** @type {string} */ id) => {
+    next = id;
+    call("look", { id }).then(
+      (view) => signal.aborted || new Connection(view, signal, () => {}),
+      () => (next = ""),
     );
   };
   const timer = setInterval(() => {
-    const { over, rematch, led } = connection.view;
+    const { over, rematch, led, stands } = connection.view;
     inSight = over ? inSight + (document.hidden ? 0 : TICK) : 0;
     noteSeen(connection.view);
     if (!rematch) return;
-    if (next?.id !== rematch) return watch(rematch);
-    if (next.connection) connection.noteNext(next.connection.view.status);
-    const busy = patient || document.querySelector("dialog");
-    const waits = !next.connection || (busy && next.connection.view.status === "lobby");
+    if (next !== rematch) watchNext(rematch);
+    const waits = !stands && (patient || document.querySelector("dialog"));
     if (!over || (inSight >= (led ? TIME_TO_READ / 2 : TIME_TO_READ) && !waits))
       go(address.table(rematch), { replace: true });
   }, TICK);
@@ -71,7 +68,7 @@ export function follow(connection, signal, patient) {
  */
 export async function showMissedResult({ previous, over, open, led }, signal) {
   if (!previous || over || !open || led || seen().includes(previous)) return;
-  const last = await backend.look(previous);
+  const last = await call("look", { id: previous });
   if (signal.aborted || !last.over || !(last.maker || last.yours.length > 0)) return;
   const sheet = new Sheet();
   const onwards = button(t("On to this game"), () => dialog.close(), { class: "brass" });

@@ -1,14 +1,14 @@
 /** A game in play. One call, `show`, brings all of it up to the connection's view. */
 
-import { backend } from "../backend.js";
 import { h } from "../dom.js";
 import { recall, remember } from "../memory.js";
 import { homeLink } from "../parts/layout.js";
 import { t } from "../text.js";
+import { call } from "../transport.js";
 import { Announcer, latestRemark, playedOn } from "./announcer.js";
 import { ResultCard } from "./card.js";
 import { correctTurn } from "./correction.js";
-import { keptApart, myMoves, seatNext, seatOnShow } from "./focus.js";
+import { myMoves, seatNext, seatOnShow } from "./focus.js";
 import { headline } from "./headline.js";
 import { pressKey } from "./keyboard.js";
 import { menuButtons } from "./menu.js";
@@ -22,7 +22,8 @@ import { Tips } from "./tips.js";
 
 /** @import { Connection } from "./connection.js" */
 /** @import { NameForm } from "./names.js" */
-/** @import { About, View } from "../types.js" */
+/** @import { About } from "../host.js" */
+/** @import { View } from "../types.js" */
 
 const MOMENT = 1600; // milliseconds
 const MOMENT_ALONE = 1100;
@@ -128,12 +129,12 @@ export class Game {
 
   /** @param {View} before */
   show(before) {
-    const { view, online, next } = this.#connection;
+    const { view, online } = this.#connection;
     const moved = view.actions !== before.actions || view.over !== before.over;
     if (moved) this.#linger(playedOn(view, before));
     this.#playedHere ||= moved;
     this.#askAbout();
-    const apart = keptApart(view);
+    const apart = view.pupil;
     const [facing, chalked, mine] = [this.#facing, this.#chalked, myMoves(view)];
     this.#lay(facing ? EDGES[view.seats.length] : ["front"]);
     const carded = chalked && !inCompany(view) && view.dice !== "score-only";
@@ -144,7 +145,11 @@ export class Game {
       sums: view.sums,
       ended: chalked && view.over,
       "with-dice": view.seats.some((each) => ["bot", "stand-in"].includes(each.held_by)),
-      "your-turn": online && !apart && mine.length > 0 && view.yours.length < view.seats.length,
+      "your-turn":
+        online &&
+        !(apart && view.layout.own_pace) &&
+        mine.length > 0 &&
+        view.yours.length < view.seats.length,
     };
     for (const [name, on] of Object.entries(looks)) this.element.classList.toggle(name, on);
     this.element.style.setProperty("--players", String(apart ? 1 : view.seats.length));
@@ -162,7 +167,7 @@ export class Game {
     this.#card.element.hidden = !carded;
     this.#tips.show(view, this.#about?.tips ?? {});
     if (carded) this.#card.show(view, this.#playedHere);
-    else if (chalked) this.#sheet.show(view, view.over ? t("Final scores") : stage, next);
+    else if (chalked) this.#sheet.show(view, view.over ? t("Final scores") : stage);
     if (chalked || apart) this.#scores.element.hidden = true;
     else this.#scores.show(view, !facing, mine[0] ?? view.to_move[0] ?? view.winners[0] ?? 0);
     this.#notice.show();
@@ -177,7 +182,7 @@ export class Game {
     const { view } = this.#connection;
     if (this.#asked || !(view.dice === "score-only" || Tips.wanted(view))) return;
     this.#asked = true;
-    backend.about(view.id).then(
+    call("about", { id: view.id }).then(
       (about) => {
         this.#about = about;
         if (this.element.isConnected) this.show(this.#connection.view);
@@ -222,17 +227,20 @@ export class Game {
 function stageOf(view) {
   const own = seatNext(view);
   const playOff = view.chips.some(Boolean) ? t("Play-off, for no chips") : t("Play-off");
-  const parts = keptApart(view)
+  const parts = view.pupil
     ? view.over
       ? []
-      : [view.seats[own].role, t("total {total}", { total: view.totals[own] })]
+      : [
+          view.seats[own].role,
+          view.layout.scored && t("total {total}", { total: view.totals[own] ?? 0 }),
+        ]
     : [view.play_off && playOff, view.day && t("Today's game"), view.stage];
   return parts.filter(Boolean).join(" · ");
 }
 
 /** @param {View} view */
 function news(view) {
-  if (keptApart(view)) return "";
+  if (view.pupil) return "";
   const answering = view.seats.filter((seat) => seat.answering);
   if (answering.length > 0) return answering.slice(0, 2).map(thrownFaces).join(" ");
   return latestRemark(view)?.words ?? view.news;

@@ -1,6 +1,6 @@
 import { called, t, tn } from "../text.js";
 import { listed, named } from "../values.js";
-import { keptApart, myMoves } from "./focus.js";
+import { myMoves } from "./focus.js";
 
 /** @import { View } from "../types.js" */
 
@@ -12,8 +12,11 @@ import { keptApart, myMoves } from "./focus.js";
 export function headline(view, facing = false) {
   const [mine] = myMoves(view);
   if (view.over) return t("Game over");
-  if (keptApart(view)) {
-    return mine === undefined ? t("All done!") : called(view.seats[mine].name);
+  if (view.pupil) {
+    if (mine !== undefined) return called(view.seats[mine].name);
+    return view.yours.some((seat) => view.seats[seat].still_plays)
+      ? t("Wait for your turn")
+      : t("All done!");
   }
   if (view.yours.length === 1 && mine === view.yours[0]) return t("Your turn");
   const count = view.to_move.length;

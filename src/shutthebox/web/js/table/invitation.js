@@ -1,12 +1,61 @@
-import { h } from "../dom.js";
+/** The ways in which another device gets to a screen: a QR code, a short code and an address. */
+
+import { address, IN_THE_APP } from "../addresses.js";
+import { button, h } from "../dom.js";
 import { copyButton } from "../parts/clipboard.js";
 import { bigCode } from "../parts/code.js";
+import { openDialog } from "../parts/layout.js";
+import { once } from "../refusal.js";
 import { t, tr } from "../text.js";
+import { call } from "../transport.js";
 
-/** @import { About, Link } from "../types.js" */
+/** @import { About, View } from "../host.js" */
+/**
+ * @typedef {{ address: string, picture?: string }} Link As other devices reach it, and its QR code.
+ * @typedef {About & { link?: Link }} Invited
+ */
 
-export function notShared(serverless = false) {
-  if (serverless) {
+/**
+ * Gives a link to one of this page's addresses, if other devices can reach it.
+ * @param {string} path
+ * @returns {Promise<Link | undefined>}
+ */
+export async function linkTo(path) {
+  if (IN_THE_APP) return { address: new URL(path, location.href).href };
+  const site = await call("site", {});
+  // The site is in the picture's address so that a new one is not mistaken for a cached one.
+  if (site)
+    return {
+      address: site + path,
+      picture: `/page/code.svg?${new URLSearchParams({ path, site })}`,
+    };
+}
+
+/**
+ * Gives what there is to say about a table, with the link to it.
+ * @param {string} id
+ * @returns {Promise<Invited>}
+ */
+export async function invited(id) {
+  const [about, link] = await Promise.all([call("about", { id }), linkTo(address.table(id))]);
+  return { ...about, link: IN_THE_APP ? undefined : link };
+}
+
+/** @param {View} view */
+export function projectorButton({ id, led, maker }) {
+  const open = once(async () => {
+    const short_code = await call("projector_code", { id });
+    const link = await linkTo(address.projector(id, short_code));
+    const how = t(
+      "Open this on the screen that the class will watch. It works once, so keep it from the pupils.",
+    );
+    openDialog(t("Use a projector"), h("p", {}, how), invitation({ short_code, link }));
+  });
+  return led && maker && !IN_THE_APP && button(t("Use a projector"), open);
+}
+
+export function notShared() {
+  if (IN_THE_APP) {
     return h(
       "p",
       { class: "quiet" },
@@ -24,10 +73,7 @@ export function notShared(serverless = false) {
   return h("p", { class: "quiet" }, how);
 }
 
-/**
- * The ways to a table: its QR code, its short code and its address.
- * @param {About} about
- */
+/** @param {Pick<Invited, "short_code" | "link">} about */
 export function invitation(about) {
   return h(
     "div",
@@ -49,7 +95,7 @@ export function written(link) {
   return [h("code", {}, link.address), copyButton(t("Copy the address"), () => link.address)];
 }
 
-/** @param {Pick<About, "short_code" | "link">} about */
+/** @param {Pick<Invited, "short_code" | "link">} about */
 export function shortCode({ short_code, link }) {
   if (!short_code) return;
   const site = h("strong", {}, new URL(link?.address ?? location.href).host);

@@ -1,19 +1,23 @@
 /** A table before its game starts: who is in, and what they will play. */
 
 import { address } from "../addresses.js";
-import { backend } from "../backend.js";
 import { button, fill, h, linkButton } from "../dom.js";
 import { openDialog, page, section } from "../parts/layout.js";
 import { complain, once } from "../refusal.js";
 import { t, tn } from "../text.js";
+import { call } from "../transport.js";
 import { listed } from "../values.js";
-import { invitation } from "./invitation.js";
+import { invitation, projectorButton } from "./invitation.js";
 import { why } from "./notice.js";
+import { goBackButton } from "./result.js";
 import { Roster } from "./roster.js";
 
 /** @import { Connection } from "./connection.js" */
+/** @import { Invited } from "./invitation.js" */
 /** @import { NameForm } from "./names.js" */
-/** @import { About, View } from "../types.js" */
+/** @import { Player, Requests } from "../host.js" */
+/** @import { About } from "../host.js" */
+/** @import { View } from "../types.js" */
 
 export class Lobby {
   #title = h("p", { class: "lead" });
@@ -29,10 +33,10 @@ export class Lobby {
   /**
    * @param {Connection} connection
    * @param {NameForm} form
-   * @param {About} about
+   * @param {Invited} about
    */
   constructor(connection, form, about) {
-    const { maker, open, previous, led } = connection.view;
+    const { maker, projector, open, previous, led } = connection.view;
     this.#connection = connection;
     this.#form = form;
     this.#roster = new Roster(connection);
@@ -45,7 +49,7 @@ export class Lobby {
     const bots = Object.entries(about.bots).map(([bot, words]) =>
       button(
         `+ ${words}`,
-        once(() => connection.send("seats", { bot })),
+        once(() => connection.send("join", /** @type {Player} */ ({ bot }))),
       ),
     );
     this.#addBot = h("div", { class: "row" }, bots);
@@ -65,13 +69,18 @@ export class Lobby {
       h(
         "div",
         { class: "columns" },
-        maker && (led || !previous) ? [invite, players] : [players, invite],
+        projector || (maker && (led || !previous)) ? [invite, players] : [players, invite],
       ),
       h("details", { class: "panel" }, h("summary", {}, t("How to play")), this.#howToPlay),
       h(
         "div",
         { class: "row" },
-        previous && linkButton(address.lastGame(previous), t("The last game")),
+        open &&
+          !projector &&
+          previous &&
+          linkButton(address.lastGame(previous), t("The last game")),
+        maker && goBackButton(connection),
+        projectorButton(connection.view),
         maker && linkButton(address.board(connection.view.id), t("Print a blank board")),
       ),
       h("div", { class: "stack starter" }, this.#status, this.#start),
@@ -92,9 +101,9 @@ export class Lobby {
   /** @param {View} before */
   show(before) {
     const { view, online } = this.#connection;
-    const starts = view.leads && (view.maker || !view.maker_here);
+    const starts = view.may.includes("set_up") && (view.maker || !view.maker_here);
     if (JSON.stringify(view.rules) !== JSON.stringify(before.rules)) {
-      backend.about(view.id).then((about) => this.#describe(about), complain);
+      call("about", { id: view.id }).then((about) => this.#describe(about), complain);
     }
     this.#form.show();
     this.#roster.show();
@@ -113,7 +122,7 @@ export class Lobby {
 /** @param {Connection} connection */
 async function changeGame(connection) {
   const [offer, { gameFields }, { firstPlan, rulesOf }] = await Promise.all([
-    backend.setupForm(),
+    call("setup_form", {}),
     import("../setup/game.js"),
     import("../setup/plan.js"),
   ]);
@@ -121,9 +130,13 @@ async function changeGame(connection) {
   const plan = firstPlan(offer, { rules, dice, hints, sums });
   const fields = gameFields(offer, plan, () => fields.show(false));
   const onsubmit = once(async () => {
-    const chosen = { rules: rulesOf(offer, plan), dice: plan.dice, hints: plan.hints };
-    if (plan.sums !== sums) await connection.send("switch", { sums: plan.sums });
-    if (await connection.send("rules", chosen)) dialog.close();
+    const chosen = /** @type {Requests["change_rules"][0]} */ ({
+      rules: rulesOf(offer, plan),
+      dice: plan.dice,
+      hints: plan.hints,
+    });
+    if (plan.sums !== sums) await connection.send("switch", { sums_on: plan.sums });
+    if (await connection.send("change_rules", chosen)) dialog.close();
   });
   const done = h("button", { class: "brass go" }, t("Done"));
   const form = h("form", { class: "stack roomy", onsubmit }, fields.game, fields.rest, done);

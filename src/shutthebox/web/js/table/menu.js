@@ -1,36 +1,39 @@
 /** The buttons at the top of a table, and what they open. */
 
 import { address } from "../addresses.js";
-import { backend } from "../backend.js";
 import { button, fill, h, linkButton } from "../dom.js";
 import { recall, remember } from "../memory.js";
 import { Box } from "../parts/box.js";
 import { toggle } from "../parts/fields.js";
-import { saveButton } from "../parts/files.js";
+import { jsonFile, saveButton } from "../parts/files.js";
 import { icon, iconButton } from "../parts/icons.js";
 import { languagePicker } from "../parts/language.js";
 import { openDialog, printButton } from "../parts/layout.js";
 import { once } from "../refusal.js";
 import { t } from "../text.js";
+import { call } from "../transport.js";
 import { correctTurn } from "./correction.js";
-import { keptApart } from "./focus.js";
-import { invitation } from "./invitation.js";
+import { invitation, invited, projectorButton } from "./invitation.js";
 import { KEYS } from "./keyboard.js";
 import { inCompany } from "./result.js";
 import { endButton, openPlayers, seatButtons } from "./seats.js";
 import { Sheet } from "./sheet.js";
 
 /** @import { Connection } from "./connection.js" */
-/** @import { About, View } from "../types.js" */
+/** @import { Invited } from "./invitation.js" */
+/** @import { About } from "../host.js" */
+/** @import { View } from "../types.js" */
 
 /**
  * @param {Connection} connection
  * @param {() => (() => void) | undefined} turnBoxes Gives the way to turn them, where there is one.
  */
 export function menuButtons(connection, turnBoxes = () => undefined) {
-  const about = () => backend.about(connection.view.id);
+  const about = () => call("about", { id: connection.view.id });
   const howToPlay = once(async () => openHowToPlay(connection.view, await about()));
-  const menu = once(async () => openMenu(connection, await about(), turnBoxes()));
+  const menu = once(async () =>
+    openMenu(connection, await invited(connection.view.id), turnBoxes()),
+  );
   const sheet = iconButton("sheet", t("Score sheet"), () => openSheet(connection));
   sheet.classList.add("opens-sheet");
   return [
@@ -67,9 +70,7 @@ function openSheet(connection) {
     sheet.element,
     h("div", { class: "row" }, printButton()),
   );
-  connection.whileOpen(dialog, (view) =>
-    sheet.show(view, keptApart(view) ? "" : view.ending || view.stage, connection.next),
-  );
+  connection.whileOpen(dialog, (view) => sheet.show(view, view.ending || view.stage));
 }
 
 function muteButton() {
@@ -87,7 +88,7 @@ function muteButton() {
 
 /**
  * @param {Connection} connection
- * @param {About} about
+ * @param {Invited} about
  * @param {(() => void) | undefined} turnBoxes
  */
 function openMenu(connection, about, turnBoxes) {
@@ -99,12 +100,17 @@ function openMenu(connection, about, turnBoxes) {
     view.leads && !view.day && button(t("Players"), () => openPlayers(connection)),
     inCompany(view) && own !== undefined && another === undefined && seatButtons(connection, own),
     endButton(connection),
-    view.leads &&
+    projectorButton(view),
+    view.may.includes("switch") &&
       view.dice !== "score-only" &&
-      toggle(t("Do the sums yourself"), view.sums, (sums) => connection.send("switch", { sums })),
+      toggle(t("Do the sums yourself"), view.sums, (on) =>
+        connection.send("switch", { sums_on: on }),
+      ),
     linkButton(address.setup(), t("New game")),
     (view.hints || view.over) && linkButton(address.review(view.id), t("Review the game")),
-    saveButton(t("Download the record"), "shutthebox-game.json", () => backend.record(view.id)),
+    saveButton(t("Download the record"), async () => [
+      jsonFile("shutthebox-game.json", await call("record", { id: view.id })),
+    ]),
     button(t("Print the score sheet"), () => print()),
     linkButton(address.board(view.id), t("Print a blank board")),
     turnBoxes && button(t("Switch between one box and a box each"), turnBoxes),

@@ -26,6 +26,28 @@ export function rememberNames({ seats, led }) {
   remember("names", [...names].slice(0, REMEMBERED));
 }
 
+/**
+ * Corrects a name wherever this device remembers it, whoever corrected it at the table.
+ * @param {View} view
+ * @param {View} before
+ */
+export function noteRenames(view, before) {
+  const now = new Map([...view.seats, ...view.bench].map((each) => [each.person, each.name]));
+  for (const { person, name: was } of [...before.seats, ...before.bench]) {
+    const to = now.get(person) ?? was;
+    if (to === was) continue;
+    const corrected = (/** @type {string} */ name) => (name.trim() === was ? to : name);
+    remember("names", [...new Set(namesSeen().map(corrected))]);
+    remember("name", corrected(recall("name", "")));
+    const plan = recall(
+      "table",
+      /** @type {{ players: { name: string }[] } | undefined} */ (undefined),
+    );
+    for (const player of plan?.players ?? []) player.name = corrected(player.name);
+    if (plan) remember("table", plan);
+  }
+}
+
 /** One of these lasts from a lobby into its game, and so does whatever has been typed in it. */
 export class NameForm {
   #input = h("input", { required: true, autocomplete: "nickname", enterkeyhint: "go" });
@@ -68,7 +90,7 @@ export class NameForm {
   /** @returns {Promise<boolean>} False if there was a name, and it was refused. */
   async send() {
     const [name, own] = [this.#input.value.trim(), this.#isStranger];
-    if (name && !(await this.#connection.send("deal-in", { name }))) return false;
+    if (name && !(await this.#connection.send("join", { name, newcomer: true }))) return false;
     if (name && own) remember("name", name);
     this.#input.value = "";
     this.#onSent();
@@ -77,20 +99,17 @@ export class NameForm {
 }
 
 /**
+ * Gives the button for correcting someone's name, if this device may.
  * @param {Connection} connection
- * @param {string} name
+ * @param {{ person: string, name: string }} who
  */
-export function renameButton(connection, name) {
+export function renameButton(connection, { person, name }) {
+  if (!connection.view.offers[person]?.includes("rename")) return;
   const title = t("Correct the name {name}", { name: named(name) });
   return iconButton("pencil", title, () => {
     const input = h("input", { value: name, required: true, "aria-label": t("Name") });
     const onsubmit = once(async () => {
-      const to = input.value.trim();
-      if (!(await connection.send("rename", { name, to }))) return;
-      const corrected = (/** @type {string} */ each) => (each === name ? to : each);
-      remember("names", [...new Set(namesSeen().map(corrected))]);
-      remember("name", corrected(recall("name", "")));
-      dialog.close();
+      if (await connection.send("rename", { person, to: input.value })) dialog.close();
     });
     const dialog = openDialog(
       title,

@@ -32,9 +32,10 @@ export class Notice {
     const said = online ? pressing(this.#connection) : [t("Connection lost. Reconnecting…")];
     const labels = said?.map((part) => (part instanceof Node ? part.textContent : part));
     redraw(this.#words, labels ?? [], () => said && [h("span", {}, said[0]), ...said.slice(1)]);
-    const known = view.maker || view.yours.length + view.benched.length > 0;
+    const known = view.maker || view.projector || view.yours.length + view.benched.length > 0;
     this.#form.show();
-    this.#form.element.hidden = !view.open || view.rematch !== null || (known && !this.#form.typed);
+    this.#form.element.hidden =
+      !view.open || !view.may.includes("join") || (known && !this.#form.typed);
   }
 }
 
@@ -43,11 +44,9 @@ export class Notice {
  * @returns {Said | undefined}
  */
 function pressing(connection) {
-  if (connection.view.rematch && connection.next !== "playing" && connection.next !== "over") {
-    return connection.next && [t("The next game is being set up.")];
-  }
-  if (connection.view.rematch)
-    return [connection.view.led ? t("The next game has begun.") : t("The rematch has begun.")];
+  const { rematch, stands, led } = connection.view;
+  if (rematch && !stands) return [t("The next game is being set up.")];
+  if (rematch) return [led ? t("The next game has begun.") : t("The rematch has begun.")];
   return holdUp(connection) ?? replaced(connection) ?? onlooker(connection);
 }
 
@@ -99,8 +98,8 @@ function replaced(connection) {
   }
   const own = [...yours.map((seat) => seats[seat]), ...view.benched.map((n) => view.bench[n])];
   if (!view.open || own.length === 0 || own.some((each) => !each.sitting_out)) return;
-  const [{ name }] = own;
-  const again = () => connection.send("deal-in", { name, own: false });
+  const [{ person, name }] = own;
+  const again = () => connection.send("deal_in", { person });
   return [
     why(view, "removed", name) ?? t("You are sitting out."),
     button(t("Join the next game"), again),

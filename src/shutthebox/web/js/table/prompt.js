@@ -2,10 +2,10 @@
 
 import { t, tn } from "../text.js";
 import { named, series, sum } from "../values.js";
-import { keptApart } from "./focus.js";
 
 /** @import { Input, Post } from "./side-state.js" */
-/** @import { Seat, View } from "../types.js" */
+/** @import { SeatView as Seat } from "../host.js" */
+/** @import { View } from "../types.js" */
 
 /**
  * @param {View} view
@@ -14,7 +14,7 @@ import { keptApart } from "./focus.js";
  */
 export function promptFor(view, { shown, mover, scores }, { chosen, faces }) {
   const seat = view.seats[shown];
-  if (view.over && keptApart(view)) return ownResult(view, shown);
+  if (view.over && view.pupil) return ownResult(view, shown);
   if (view.over)
     return view.seats.length === 1 && seat.left?.length === 1
       ? oneTileShort(seat.left)
@@ -107,7 +107,7 @@ export function otherWays({ flipped, other_ways }) {
  * @param {number} seat
  */
 export function ownResult({ seats, totals }, seat) {
-  const values = { count: seats[seat].turns, total: totals[seat] };
+  const values = { count: seats[seat].turns, total: totals[seat] ?? 0 };
   if (values.count === 0) return t("The game is over.");
   return tn("You scored {total} in {count} turn.", "You scored {total} in {count} turns.", values);
 }

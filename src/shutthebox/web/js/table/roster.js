@@ -13,10 +13,10 @@ import { namesSeen, renameButton } from "./names.js";
  * @property {string} name
  * @property {number} seat From 1, or 0 for none.
  * @property {number} chips
- * @property {boolean} known The table knows the name, and not only this device.
+ * @property {string} [person] There is none for a name that only this device remembers.
  * @property {boolean} own
  * @property {boolean} [away]
- * @property {boolean} [removable] Though it is not this device's.
+ * @property {boolean} switchable
  */
 
 export class Roster {
@@ -43,18 +43,19 @@ export class Roster {
   }
 
   /** @param {Line} line */
-  #row({ name, seat, chips, known, own, away, removable }) {
-    const [connection, { maker, open }] = [this.#connection, this.#connection.view];
+  #row({ name, seat, chips, person, own, away, switchable }) {
+    const [connection, { open }] = [this.#connection, this.#connection.view];
     const onclick = (/** @type {Event} */ event) => {
       event.preventDefault(); // The tick shows what the table has stored.
       if (seat) connection.send("leave", { name });
-      else connection.send("deal-in", { name, own: !known });
+      else if (person) connection.send("deal_in", { person });
+      else connection.send("join", { name, newcomer: true });
     };
-    const disabled = !(own || maker || removable);
+    const disabled = !switchable;
     const input = h("input", { type: "checkbox", checked: seat > 0, disabled, onclick });
     input.setAttribute("aria-label", called(name));
     const details = [
-      open && own && known && t("this device"),
+      open && own && person && t("this device"),
       away && t("page closed"),
       chips !== 0 && tn("{chips} chip", "{chips} chips", { count: chips, chips: signed(chips) }),
     ];
@@ -66,7 +67,7 @@ export class Roster {
       nameTag(name),
       h("span", { class: "quiet" }, details.filter(Boolean).join(" · ")),
     );
-    return h("li", {}, label, known && (own || maker) && renameButton(connection, name));
+    return h("li", {}, label, person && renameButton(connection, { person, name }));
   }
 }
 
@@ -75,27 +76,30 @@ export class Roster {
  * @returns {Line[]}
  */
 function lines(view) {
-  const seated = view.seats.map(({ name, held_by }, seat) => ({
+  const seated = view.seats.map(({ name, person }, seat) => ({
     name,
     seat: seat + 1,
-    chips: view.chips[seat],
-    known: true,
+    chips: view.chips[seat] ?? 0,
+    person,
     own: view.yours.includes(seat),
     away: view.away.includes(seat),
-    removable: view.replaceable.includes(seat) || (held_by === "bot" && view.leads),
+    switchable: Boolean(view.offers[person]?.includes("leave")),
   }));
   const benched = view.bench
-    .map(({ name, chips }, n) => ({
+    .map(({ name, person, chips }, n) => ({
       name,
       seat: 0,
       chips,
-      known: true,
+      person,
       own: view.benched.includes(n),
+      switchable: Boolean(
+        view.offers[person]?.some((offer) => ["deal_in", "leave"].includes(offer)),
+      ),
     }))
     .filter(({ own, chips }) => own || chips !== 0 || (view.maker && view.previous));
   const taken = [...view.seats, ...view.bench].map(({ name }) => name);
   const remembered = (view.maker && view.previous ? namesSeen() : [])
     .filter((name) => !taken.includes(name))
-    .map((name) => ({ name, seat: 0, chips: 0, known: false, own: true }));
+    .map((name) => ({ name, seat: 0, chips: 0, own: true, switchable: true }));
   return [...seated, ...benched, ...remembered];
 }

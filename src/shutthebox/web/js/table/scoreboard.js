@@ -39,7 +39,8 @@ function row(view, number, smallBox) {
   const seat = view.seats[number];
   const [moving, won] = [view.to_move.includes(number), view.winners.includes(number)];
   const { score_label, several_rounds, for_chips } = view.layout;
-  const chips = { count: view.chips[number], chips: signed(view.chips[number]) };
+  const count = view.chips[number] ?? 0;
+  const chips = { count, chips: signed(count) };
   const rollOff = view.roll_off || view.events.includes("start");
   const details = [
     seat.out && t("out"),

@@ -7,8 +7,8 @@ import { named, nameTag } from "../values.js";
 import { NameForm, renameButton } from "./names.js";
 
 /** @import { Connection } from "./connection.js" */
-/** @import { Offer, View } from "../types.js" */
-/** @typedef {Offer | "enter"} Choice */
+/** @import { View } from "../types.js" */
+/** @typedef {"enter" | "me" | "back" | "bot" | "home" | "free" | "deal_in"} Choice */
 
 /**
  * @param {View} view
@@ -26,11 +26,13 @@ function choices({ seats, yours, led, enterable, offers }, seat) {
     bot: t("Hand to a bot"),
     home: led ? t("Remove") : seats[seat].still_plays ? leaving : going,
     free: t("Free the seat"),
-    again: t("Deal into the next game"),
+    deal_in: t("Deal into the next game"),
   };
-  /** @type {Choice[]} */
-  const all = enterable.includes(seat) ? ["enter", ...offers[seat]] : offers[seat];
-  return all.map((choice) => [choice, labels[choice]]);
+  /** @type {string[]} */
+  const offered = [enterable.includes(seat) ? "enter" : "", ...(offers[seats[seat].person] ?? [])];
+  return /** @type {[Choice, string][]} */ (Object.entries(labels)).filter(([choice]) =>
+    offered.includes(choice),
+  );
 }
 
 /**
@@ -39,7 +41,7 @@ function choices({ seats, yours, led, enterable, offers }, seat) {
  * @param {Choice[]} [only]
  */
 export function seatButtons(connection, seat, only) {
-  const { name, still_plays } = connection.view.seats[seat];
+  const { person, name, still_plays } = connection.view.seats[seat];
   const question =
     String(connection.view.yours) === String(seat)
       ? t("Leave this game? You cannot win it after that.")
@@ -49,10 +51,9 @@ export function seatButtons(connection, seat, only) {
     : "";
   const choose = (/** @type {Choice} */ to) => {
     if (to === "enter") connection.enterFor(seat);
-    else if (to === "again") connection.send("deal-in", { name, own: false });
-    else if (to !== "home" && to !== "back") connection.send(`seats/${seat}`, { to });
-    else if (to === "back" || !still_plays || confirm(question + stake)) {
-      connection.send("release", { name, to });
+    else if (to === "deal_in") connection.send("deal_in", { person });
+    else if (to !== "home" || !still_plays || confirm(question + stake)) {
+      connection.send("hand_over", { seat, to, person });
     }
   };
   return choices(connection.view, seat)
@@ -64,7 +65,7 @@ export function seatButtons(connection, seat, only) {
 export function endButton(connection) {
   const question = t("End the game now, with no winner? What has been played is kept.");
   return (
-    connection.view.may_end &&
+    connection.view.may.includes("end") &&
     button(t("End the game"), () => confirm(question) && connection.send("end", {}))
   );
 }
@@ -83,21 +84,23 @@ export function openPlayers(connection) {
   connection.whileOpen(dialog, (view) => {
     const seats = view.seats.map((each, seat) => [each.name, choices(view, seat)]);
     form.show();
-    form.element.hidden = view.led || Boolean(view.rematch);
+    form.element.hidden = view.led || !view.may.includes("join");
     late.hidden = form.element.hidden || view.takes_latecomers;
-    redraw(list, [seats, view.bench], () => [...seatRows(connection), ...benchRows(connection)]);
+    redraw(list, [seats, view.bench, view.offers], () => [
+      ...seatRows(connection),
+      ...benchRows(connection),
+    ]);
   });
 }
 
 /** @param {Connection} connection */
 function seatRows(connection) {
-  const { seats, yours, maker, rematch } = connection.view;
-  return seats.map((each, seat) =>
+  return connection.view.seats.map((each, seat) =>
     h(
       "li",
       {},
       nameTag(each.name),
-      !rematch && (maker || yours.includes(seat)) && renameButton(connection, each.name),
+      renameButton(connection, each),
       h("div", { class: "row" }, seatButtons(connection, seat)),
     ),
   );
@@ -105,13 +108,13 @@ function seatRows(connection) {
 
 /** @param {Connection} connection */
 function benchRows(connection) {
-  const { bench, benched, maker, rematch } = connection.view;
-  return bench.flatMap(({ name, sitting_out }, number) => {
-    if (rematch || !(maker || benched.includes(number))) return [];
-    const change = sitting_out
-      ? button(t("Deal into the next game"), () => connection.send("deal-in", { name, own: false }))
-      : button(t("Sit the next game out"), () => connection.send("leave", { name }));
-    const rename = renameButton(connection, name);
-    return h("li", {}, nameTag(name), rename, h("div", { class: "row" }, change));
+  const { bench, offers } = connection.view;
+  return bench.flatMap(({ person, name }) => {
+    const change = offers[person]?.includes("deal_in")
+      ? button(t("Deal into the next game"), () => connection.send("deal_in", { person }))
+      : offers[person]?.includes("leave") &&
+        button(t("Sit the next game out"), () => connection.send("leave", { name }));
+    const rename = renameButton(connection, { person, name });
+    return change ? h("li", {}, nameTag(name), rename, h("div", { class: "row" }, change)) : [];
   });
 }

@@ -3,9 +3,9 @@
 import { button, fill, h, redraw } from "../dom.js";
 import { called, t } from "../text.js";
 import { figure, named, nameTag, series, signed, when } from "../values.js";
-import { keptApart } from "./focus.js";
 
-/** @import { Seat, View } from "../types.js" */
+/** @import { SeatView as Seat } from "../host.js" */
+/** @import { View } from "../types.js" */
 /** @typedef {(round: number, seat: number) => void} OnCorrect */
 
 const ROUNDS_AHEAD = 5; // Up to this many have a column before they begin.
@@ -29,11 +29,9 @@ export class Sheet {
   /**
    * @param {View} view
    * @param {string} caption
-   * @param {View["status"]} [next] Of the next table: once that has started, this game stands.
    */
-  show(view, caption, next) {
-    const stands = Boolean(view.rematch) && next !== "lobby";
-    const correctable = view.dice === "score-only" && view.leads && !stands;
+  show(view, caption) {
+    const correctable = view.may.includes("correct");
     const onCorrect = correctable ? this.#onCorrect : undefined;
     const { sheet, held, to_move, winners, chips, seats, over } = view;
     const players = seats.map((each) => [
@@ -49,7 +47,7 @@ export class Sheet {
       [sheet, held, to_move, winners, chips, players, over, correctable, view.ranking],
       () => grid(view, onCorrect),
     );
-    const lines = keptApart(view) ? [] : notes(view, Boolean(onCorrect));
+    const lines = notes(view, Boolean(onCorrect));
     redraw(this.#notes, lines, () => lines.map((words) => h("p", {}, words)));
     this.element.classList.toggle("crowded", seats.length > 6);
     const followed = String([sheet.length, to_move[0]]);
@@ -86,7 +84,7 @@ export function cutShort({ over, seats, layout }) {
  * @param {number} seat
  */
 export function averageTurn({ seats, totals }, seat) {
-  return seats[seat].turns ? figure(totals[seat] / seats[seat].turns, 1, 1) : undefined;
+  return seats[seat].turns ? figure(Number(totals[seat]) / seats[seat].turns, 1, 1) : undefined;
 }
 
 /** @param {Seat} seat */
@@ -108,8 +106,8 @@ function grid(view, onCorrect, page) {
   );
   const sums = summaryColumns(view);
   const ranked = (view.winners.length > 0 || cutShort(view)) && view.ranking;
-  const order = (keptApart(view) ? [...view.yours] : [...seats.keys()]).sort((a, b) =>
-    ranked ? seats[a].place - seats[b].place : 0,
+  const order = (view.pupil ? [...view.yours] : [...seats.keys()]).sort((a, b) =>
+    ranked ? Number(seats[a].place) - Number(seats[b].place) : 0,
   );
   const head = h(
     "tr",
@@ -158,11 +156,7 @@ export function printsSheet(connection, signal) {
     fill(
       paper,
       h("h1", {}, t("Score sheet")),
-      h(
-        "p",
-        {},
-        `${when(Date.now() / 1000)} · ${keptApart(view) ? "" : view.ending || view.stage}`,
-      ),
+      h("p", {}, `${when(Date.now() / 1000)} · ${view.ending || view.stage}`),
       Array.from({ length: pages }, (_, n) => grid(view, undefined, n + 1)),
       h("p", {}, benchNote(view)),
     );
@@ -177,14 +171,14 @@ function summaryColumns(view) {
   const { layout, seats, chips, totals } = view;
   /** @type {[boolean, string, (seat: number) => string | number][]} */
   const columns = [
-    [layout.several_rounds && layout.for_points, t("Total"), (seat) => totals[seat]],
+    [layout.several_rounds && layout.for_points, t("Total"), (seat) => totals[seat] ?? ""],
     [
       layout.score_label !== "" && (layout.several_rounds || !layout.scored || layout.for_points),
       layout.score_label,
       (seat) => seats[seat].shown_score ?? "",
     ],
     [cutShort(view), t("Avg"), (seat) => averageTurn(view, seat) ?? ""],
-    [layout.for_chips || chips.some(Boolean), t("Chips"), (seat) => signed(chips[seat])],
+    [layout.for_chips || chips.some(Boolean), t("Chips"), (seat) => signed(chips[seat] ?? 0)],
   ];
   return columns.filter(([wanted]) => wanted).map(([, title, of]) => ({ title, of }));
 }

@@ -1,11 +1,12 @@
 /** What one side of the table shows, and what a tap there means. Nothing here touches the page. */
 
 import { called, t } from "../text.js";
-import { keptApart } from "./focus.js";
 import { promptFor } from "./prompt.js";
+import { inCompany } from "./result.js";
 
 /** @import { BoxState } from "../parts/box.js" */
-/** @import { Seat, View } from "../types.js" */
+/** @import { SeatView as Seat } from "../host.js" */
+/** @import { View } from "../types.js" */
 
 /**
  * @typedef {object} Post What a side is there for.
@@ -23,7 +24,7 @@ import { promptFor } from "./prompt.js";
  * @property {string} advice
  * @property {boolean} sent
  *
- * @typedef {{ throw?: number, roll?: number[], flip?: number[], left?: number[], answer?: number[] }} Action
+ * @typedef {{ throw?: 1 | 2, roll?: number[], flip?: number[], left?: number[], answer?: number[] }} Action
  *   An `answer` is a try at a sum, which may be wrong. With no tiles, it is "I'm stuck".
  * @typedef {{ label: string, action: Action, note?: string, usual?: boolean, disabled?: boolean }} Move
  * @typedef {Pick<Seat, "throws" | "flips" | "whole_turn" | "answering">} Offer
@@ -50,6 +51,8 @@ export function sideState(view, post, input) {
   const offer = idle
     ? { throws: [], flips: [], whole_turn: false, answering: false }
     : view.seats[Number(post.mover)];
+  // Until someone has played, it is the rematch itself that can be undone.
+  const undoes = view.may.includes("undo") || (view.may.includes("go_back") && inCompany(view));
   return {
     offer,
     box: boxState(view, post, input, offer),
@@ -57,8 +60,8 @@ export function sideState(view, post, input) {
     advised: input.advice !== "" || view.seats[post.shown].other_ways.length > 0,
     asksFaces: view.dice === "real" && offer.throws.length > 0,
     moves: moves(view, post, input, offer),
-    undo: post.online && ((view.undo && post.undoes) || halfMade(input)),
-    hurry: post.online && view.hurry && post.undoes && post.mover === undefined,
+    undo: post.online && ((undoes && post.undoes) || halfMade(input)),
+    hurry: post.online && view.may.includes("hurry") && post.undoes && post.mover === undefined,
     hint: view.hints && !offer.answering && (offer.flips.length > 0 || offer.throws.length > 1),
   };
 }
@@ -88,7 +91,7 @@ function boxState(view, { shown, mover }, { chosen, faces, hinted, sent }, offer
     hinted,
     glory: !scoring && !entering && seat.left?.length === 0,
     lastTile: !scoring && !seat.opens && standing.length === 1,
-    plate: keptApart(view) ? "" : plate(view, entering ? mover : shown),
+    plate: view.pupil ? "" : plate(view, entering ? mover : shown),
   };
 }
 
@@ -144,7 +147,12 @@ function moves(
   return [...throws].reverse().map((count) => {
     const howMany = count === 1 ? t("one die") : throws.length > 1 ? t("two dice") : "";
     const note = howMany || (mover === shown ? "" : called(seat.name));
-    return { label: t("Roll"), note, action: { throw: count }, usual: count === seat.usual_throw };
+    return {
+      label: t("Roll"),
+      note,
+      action: { throw: /** @type {1 | 2} */ (count) },
+      usual: count === seat.usual_throw,
+    };
   });
 }
 

@@ -1,14 +1,14 @@
 /** One side of the table: a box, and the controls of whoever is to play at it. */
 
-import { backend } from "../backend.js";
 import { button, h, redraw } from "../dom.js";
 import { Box } from "../parts/box.js";
 import { FACES, faceButtons } from "../parts/dice.js";
 import { icon } from "../parts/icons.js";
 import { complain } from "../refusal.js";
 import { t } from "../text.js";
+import { call } from "../transport.js";
 import { latestRemark } from "./announcer.js";
-import { resultButtons } from "./result.js";
+import { goBack, resultButtons } from "./result.js";
 import { halfMade, NO_INPUT, sideState, withFace, withTile } from "./side-state.js";
 import { sound } from "./sound.js";
 
@@ -85,8 +85,7 @@ export class Side {
 
   #draw() {
     const [state, { view }] = [this.#state, this.#connection];
-    const result = view.over &&
-      !this.post.lingering && [view.tied, view.rematch, view.yours, this.#connection.next];
+    const result = view.over && !this.post.lingering && [view.may, view.rematch];
     const hadFocus = this.box.element.contains(document.activeElement);
     this.box.show(state.box);
     this.#prompt.textContent = state.prompt;
@@ -126,13 +125,13 @@ export class Side {
     if (turn) this.#unsaved.set(turn, input.chosen);
     this.#draw();
     if (!sending) return;
-    const body = {
+    const fields = {
       seat,
       step: this.#connection.view.seats[seat].step,
       ...action,
       answer: undefined,
     };
-    if (await this.#connection.send(action.answer ? "stuck" : "actions", body, TRIES))
+    if (await this.#connection.send(action.answer ? "admit_stuck" : "act", fields, TRIES))
       this.#unsaved.delete(turn);
     if (step === this.#step) this.#take(this.#freshInput); // It did not go through.
   }
@@ -151,7 +150,7 @@ export class Side {
       this.#announce(advice);
       this.#take({ ...this.#input, advice, chosen: [] });
     };
-    backend.reply(this.#connection.view.id, { seat, tiles }).then(explain, complain);
+    call("check_sum", { id: this.#connection.view.id, seat, tiles }).then(explain, complain);
   }
 
   /** @param {number} tile */
@@ -173,7 +172,7 @@ export class Side {
   }
 
   #hurry() {
-    if (this.#state.hurry) backend.hurry(this.#connection.view.id).catch(complain);
+    if (this.#state.hurry) this.#connection.send("hurry", {});
   }
 
   /** @param {number} face */
@@ -187,7 +186,7 @@ export class Side {
     if (box.enabled.includes(typed)) this.#tap(typed);
     else if (asksFaces) FACES.includes(typed) && this.#enterFace(typed);
     else if (offer.throws.length > 1 && offer.throws.includes(typed)) {
-      this.#take(this.#input, { throw: typed });
+      this.#take(this.#input, { throw: /** @type {1 | 2} */ (typed) });
     }
   }
 
@@ -200,9 +199,13 @@ export class Side {
   }
 
   async undo() {
-    const { revision, layout } = this.#connection.view;
+    const { revision, layout, may } = this.#connection.view;
     if (halfMade(this.#input)) return this.#take({ ...this.#input, chosen: [], faces: [] });
     if (!this.#state.undo || this.#undoing) return;
+    if (!may.includes("undo")) {
+      if (confirm(t("Undo the rematch, and go back to the last game?"))) goBack(this.#connection)();
+      return;
+    }
     // Two people who see one mistake both reach for Undo, and one of them is a moment late.
     const last = layout.own_pace ? undefined : latestRemark(this.#connection.view);
     const others =
@@ -224,7 +227,7 @@ export class Side {
       this.#take({ ...this.#input, advice, ...more });
     };
     const slow = setTimeout(() => advise(t("Working out the whole game…")), 300);
-    const advice = await backend.hint(this.#connection.view.id, seat).catch(complain);
+    const advice = await call("hint", { id: this.#connection.view.id, seat }).catch(complain);
     clearTimeout(slow);
     advise(advice?.words ?? "", { chosen: [], hinted: advice?.choices[0].flip ?? [] });
   }

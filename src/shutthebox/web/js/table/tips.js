@@ -4,7 +4,8 @@ import { h } from "../dom.js";
 import { recall, remember } from "../memory.js";
 import { hasThrown, myMoves } from "./focus.js";
 
-/** @import { Seat, View } from "../types.js" */
+/** @import { SeatView as Seat } from "../host.js" */
+/** @import { View } from "../types.js" */
 
 /** @type {Record<string, (seat: Seat) => boolean>} The more pressing first. */
 const MOMENTS = {

@@ -1,0 +1,182 @@
+"""One attempt at answering a request. This is the only place where a revision rises."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+
+from shutthebox.engine.actions import Action
+from shutthebox.engine.modes import mode_of
+from shutthebox.host import rows
+from shutthebox.host.messages import Caller, Later, Loaded, Outcome, Told
+from shutthebox.host.reading import Reading
+from shutthebox.host.rows import Profile, Write
+from shutthebox.host.state import State
+from shutthebox.reports.history.entry import entry_of
+from shutthebox.table.attendance import Presence
+from shutthebox.table.evening import Evening
+from shutthebox.table.formats import typed_json
+from shutthebox.table.limits import MOST_COPIES
+from shutthebox.table.table import Table
+from shutthebox.table.view.shape import View
+
+CROWD = 9  # players at their own pace, whose moves need not reach each other at once
+HURRIED = 0.1  # of a bot's usual pause
+_BEFORE_SOLVING = 0.7  # seconds, for the first throw to be shown in
+
+
+class Call(Reading):
+    """Nothing that is saved here is stored until the driver commits the `outcome`."""
+
+    def __init__(self, state: State, caller: Caller, loaded: Loaded, now: float) -> None:
+        super().__init__(state, caller, loaded, now)
+        self.outcome = Outcome()
+
+    def presence(self, table: Table) -> Presence:
+        return self.state.presence(table, self.caller, self.now)
+
+    def show(self, table: Table) -> View:
+        """Gives the caller's view of a table, and sees to it that its bots and its coach wake."""
+        self.wake_bots(table)
+        just_come = not (self.outcome.writes and table.actions)
+        solves = table.hints or any(table.strategy(n) == "optimal" for n in range(len(table.seats)))
+        if just_come and solves and table.status == "playing":
+            self.outcome.later.append(
+                Later("solve_ahead", table.id, _BEFORE_SOLVING, optional=True)
+            )
+        return self.state.view(table, self.caller, self.now)
+
+    def wake_bots(self, table: Table, seconds: float | None = None) -> None:
+        if table.bots_due():
+            pause = self.bots_pause(table) if seconds is None else seconds
+            self.outcome.later.append(Later("play_bots", table.id, pause))
+
+    def bots_pause(self, table: Table) -> float:
+        """Says how long what is on show should stay there before a bot plays."""
+        notable = any(
+            each.kind in ("stuck", "shut", "start") for each in table.playing().game.events
+        )
+        return self.state.timing.bot_pause * (HURRIED if table.hurried else 2.5 if notable else 1)
+
+    # Saving
+
+    def write(self, write: Write) -> int:
+        """Adds a write, on condition that its row is still as it was read. Gives its revision."""
+        row = self._rows.get(write.key)
+        revision = row.revision + 1 if row else 1
+        self.outcome.writes.append(write._replace(revision=revision, guarded=True))
+        return revision
+
+    def save_profile(self, profile: Profile) -> None:
+        self.write(Write(f"profile {self.device}", typed_json.dumps(profile)))
+
+    def save(self, table: Table) -> Table:
+        """Saves a new or changed table, and its evening if that has changed. Gives it as saved."""
+        old = self._tables.get(table.id)
+        if table is old:
+            return table
+        read = f"evening {table.evening.id}" in self._rows
+        was = self.evening(table.evening.id) if read else None
+        if table.evening is not was and table.evening != was:
+            table = replace(table, evening=replace(table.evening, changed=self.now))
+            others = _also_changed(was, table.evening) - {table.id} if was else set()
+            for other in map(self.table, sorted(others)):
+                self._save_table(
+                    _emptied_if_withdrawn(replace(other, evening=table.evening)), other
+                )
+            self.save_evening(table.evening, was, but={table.id, *others})
+        return self._save_table(self._stamped(table, old), old)
+
+    def save_evening(self, evening: Evening, was: Evening | None, but: Iterable[str]) -> None:
+        """Saves an evening. If a name has changed, so do its entries, `but` those saved anyway."""
+        self.write(write := rows.of_evening(evening))
+        self.state.evenings[evening.id] = (
+            (str(write.text), evening),
+            *(self.state.evenings.get(evening.id) or ())[:1],
+        )
+        now = evening.by_id
+        if was and any(each.id in now and each.name != now[each.id].name for each in was.members):
+            ids = sorted({*evening.tables} - {*but})
+            self.rows(f"entry {id}" for id in ids)
+            for entry in filter(None, map(self.entry, ids)):
+                self.write(rows.of_entry(entry.renamed(evening)))
+
+    def _save_table(self, table: Table, old: Table | None) -> Table:
+        moved = not old or _has_moved(old, table)
+        self.outcome.writes += rows.of_pages(
+            table, _unchanged(old.actions if old else (), table.actions)
+        )
+        write = rows.of_table(table)
+        table = replace(table, revision=self.write(write))
+        self.state.tables[table.id] = (
+            (str(write.text), table),
+            *(self.state.tables.get(table.id) or ())[:1],
+        )
+        if table.withdrawn:
+            self.write(Write(f"entry {table.id}", None))
+        else:
+            entry = entry_of(table)
+            if not moved and table.status == "over" and (before := self.entry(table.id)):
+                entry = entry._replace(judged=before.judged)
+            same_lists = old and old.status == table.status and old.evening is table.evening
+            self.write(rows.of_entry(entry, None if same_lists else rows.entry_tags(table)))
+        self.outcome.told.append(Told(table, _only_concerned(old, table) if old else None))
+        return table
+
+    def _stamped(self, table: Table, old: Table | None) -> Table:
+        """Notes when a table was played, who has sat at it, and that it has changed once more."""
+        stamp, evening = table.stamp, table.evening
+        if not old or _has_moved(old, table):
+            stamp = replace(stamp, played=self.now)
+            if table.status == "over":
+                holders = tuple(each.device for each in table.players)
+                stamp = replace(stamp, finished=stamp.finished or self.now, holders=holders)
+        if not old or evening is old.evening or replace(table, evening=old.evening) != old:
+            others = [each for each in stamp.changes.items() if each[0] != table.id][
+                1 - MOST_COPIES :
+            ]
+            stamp = replace(
+                stamp, changes=dict(others) | {table.id: stamp.changes.get(table.id, 0) + 1}
+            )
+        if table.record and not evening.led and not (old and old.evening is evening):
+            here = (e.device for e in evening.members if e.id in table.seat_of or not e.sitting_out)
+            stamp = replace(stamp, visitors=tuple(sorted({*stamp.visitors, *filter(None, here)})))
+        return replace(table, stamp=stamp, hurried=table.hurried and bool(table.bots_due()))
+
+
+def _also_changed(was: Evening, evening: Evening) -> set[str]:
+    """Gives the tables whose views follow an evening: the latest, and one that now stands."""
+    now_stands = evening.tables[-2:-1] if was.waiting and not evening.waiting else ()
+    return {
+        was.tables[-1],
+        evening.tables[-1],
+        *(now_stands if was.tables == evening.tables else ()),
+    }
+
+
+def _emptied_if_withdrawn(table: Table) -> Table:
+    """Leaves only enough of a withdrawn table to lead those who are at it back to the evening."""
+    return Table(id=table.id, evening=table.evening) if table.withdrawn else table
+
+
+def _has_moved(old: Table, new: Table) -> bool:
+    return (old.status, old.actions, old.held) != (new.status, new.actions, new.held)
+
+
+def _unchanged(was: Sequence[Action], now: Sequence[Action]) -> int:
+    """Counts the actions, from the first, that are the same in both."""
+    if now[: len(was)] == was:
+        return len(was)
+    pairs = enumerate(zip(was, now, strict=False))
+    return next((index for index, (one, other) in pairs if one != other), len(now))
+
+
+def _only_concerned(old: Table, new: Table) -> set[str | None] | None:
+    """Gives the devices whose own move this is, if it is one in a crowd at own pace."""
+    crowd = len(old.seats) == len(new.seats) >= CROWD and mode_of(new.rules).own_pace
+    if not (
+        crowd
+        and new.status == "playing"
+        and (old.evening, old.remarks) == (new.evening, new.remarks)
+    ):
+        return None
+    seats = zip(old.seats, new.seats, new.players, strict=True)
+    return {member.device for was, now, member in seats if was is not now} or None

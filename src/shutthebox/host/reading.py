@@ -1,0 +1,168 @@
+"""How a request gets what it works with. Whatever is not ready raises `Needs`."""
+
+import json
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from typing import TYPE_CHECKING, TypeVar
+
+from shutthebox.engine.errors import ShutTheBoxError
+from shutthebox.engine.record import Record
+from shutthebox.host.messages import Caller, Loaded, Needs
+from shutthebox.host.rows import PAGE, Profile, Row
+from shutthebox.host.state import State
+from shutthebox.reports.history.entry import Entry
+from shutthebox.table.evening import Evening
+from shutthebox.table.formats import typed_json
+from shutthebox.table.formats.stored import StoredTable, actions_in, unpack
+from shutthebox.table.refusals import NoSuchTable
+from shutthebox.table.table import Table
+from shutthebox.text.message import t
+
+if TYPE_CHECKING:
+    from shutthebox.analysis.review import Review
+
+T = TypeVar("T")
+
+# About how many seconds each takes for one action, or one row. Only the order of magnitude matters.
+REPLAY, REVIEW, ROW = 2e-5, 2e-4, 2e-5
+
+
+class Unreadable(ShutTheBoxError):
+    """A stored row that has been damaged."""
+
+
+class Reading:
+    """One attempt at answering a request, as far as it only reads."""
+
+    def __init__(self, state: State, caller: Caller, loaded: Loaded, now: float) -> None:
+        self.state, self.caller, self.now = state, caller, now
+        self.device, self.file, self._loaded = caller.device, loaded.file, loaded
+        self._rows: dict[str, Row | None] = {}  # as each was when this attempt first read it
+        self._tables: dict[str, Table] = {}
+
+    # Time and the coach
+
+    def takes(self, seconds: float) -> None:
+        """Says about how long the work ahead is, so that a server can do it where nobody waits."""
+        if seconds > self._loaded.seconds:
+            raise Needs(seconds=seconds)
+
+    def solved(self, record: Record) -> None:
+        """Says that the work ahead needs a game solved, as it stands in this record."""
+        if not self._loaded.coach:
+            raise Needs(coach=True)
+        from shutthebox.analysis.solver import aims
+
+        if not aims.is_ready(*(question := aims.question(record.game, record.goal))):
+            raise Needs(solve=question)
+
+    def review(self, record: Record, key: str | None = None) -> "Review":
+        """Judges every choice in a game. With a `key`, the next to ask is spared the work."""
+        self.solved(record.first(0))
+        self.takes(0.01 + REVIEW * len(record.actions))
+        from shutthebox.analysis.review import review
+
+        kept = self.state.reviews.get(key) if key else None
+        judged = kept[1] if kept and kept[0] == record else review(record)
+        if key:
+            self.state.reviews[key] = record, judged
+        return judged
+
+    def once(self, name: str, make: Callable[[], T]) -> T:
+        """Makes a value at the first attempt that gets so far, and gives the same at later ones."""
+        if name not in self._loaded.memo:
+            self._loaded.memo[name] = make()
+        value: T = self._loaded.memo[name]
+        return value
+
+    # Rows
+
+    def rows(self, keys: Iterable[str]) -> list[Row | None]:
+        missing, keys = [], list(keys)
+        for key in keys:
+            if key not in self._rows:
+                try:
+                    self._rows[key] = self._loaded.rows[key]
+                except KeyError:
+                    missing.append(key)
+        if missing:
+            raise Needs(keys=missing)
+        return [self._rows[key] for key in keys]
+
+    def tagged(self, *tags: str) -> list[Row]:
+        if missing := [tag for tag in tags if tag not in self._loaded.tagged]:
+            raise Needs(tags=missing)
+        keys = dict.fromkeys(key for tag in tags for key in self._loaded.tagged[tag])
+        self.takes(ROW * len(keys))
+        return list(filter(None, self.rows(keys)))
+
+    def entries(self, *tags: str) -> list[Entry]:
+        """Gives the entries on some lists, leaving out any that cannot be read."""
+        entries = []
+        for row in self.tagged(*tags):
+            with suppress(TypeError, ValueError):
+                entries.append(Entry(**json.loads(row.text)))
+        return entries
+
+    def entry(self, table_id: str) -> Entry | None:
+        [row] = self.rows([f"entry {table_id}"])
+        with suppress(TypeError, ValueError):
+            return Entry(**json.loads(row.text)) if row else None
+        return None
+
+    def profile(self) -> Profile:
+        [row] = self.rows([f"profile {self.device}"])
+        return parsed(Profile, row) if row else Profile()
+
+    def evening(self, id: str) -> Evening:
+        [row] = self.rows([f"evening {id}"])
+        for text, evening in self.state.evenings.get(id) or ():
+            if row and text == row.text:
+                return evening
+        evening = parsed(Evening, row)
+        self.state.evenings[id] = ((row.text if row else "", evening),)
+        return evening
+
+    def table(self, id: str, keep: bool = True) -> Table:
+        """Gives a table, replayed. Unless it is one of many, `keep` it for the next request."""
+        if id not in self._tables:
+            row, _ = self.rows([f"table {id}", f"entry {id}"])
+            if not row:
+                raise NoSuchTable(t("There is no such table"))
+            kept = self.state.tables.get(id) or ()
+            table = self._table(row, kept)
+            if keep and not any(table is each for _, each in kept):
+                self.state.tables[id] = ((row.text, table), *kept[:1])
+            self._tables[id] = table
+        return self._tables[id]
+
+    def _table(self, row: Row, kept: Sequence[tuple[str, Table]]) -> Table:
+        for text, table in kept:
+            same_row = (text, table.revision) == (row.text, row.revision)
+            if same_row and table.evening is self.evening(table.evening.id):
+                return table
+        stored = parsed(StoredTable, row)
+        evening, pages = self.evening(stored.evening), self.pages(stored)
+        self.takes(REPLAY * (PAGE * stored.pages + stored.actions.count(";")))
+        try:
+            table = unpack(stored, evening, actions_in(pages), kept[0][1] if kept else None)
+        except (LookupError, ValueError):
+            raise _unreadable() from None
+        return replace(table, revision=row.revision)
+
+    def pages(self, table: StoredTable) -> str:
+        rows = self.rows(f"page {table.id} {page}" for page in range(table.pages))
+        return "".join(each.text if each else "lost;" for each in rows)
+
+
+def parsed(shape: type[T], row: Row | None) -> T:
+    try:
+        value: T = typed_json.read(shape, json.loads(row.text if row else ""))
+    except ValueError:
+        raise _unreadable() from None
+    return value
+
+
+def _unreadable() -> Unreadable:
+    return Unreadable(t("That game is damaged, and cannot be read"))

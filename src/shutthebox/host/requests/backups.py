@@ -1,0 +1,123 @@
+"""Requests that move one device's games elsewhere, and back."""
+
+from collections.abc import Iterable
+from contextlib import suppress
+from dataclasses import replace
+from typing import TypeVar
+
+from shutthebox.host import rows
+from shutthebox.host.call import Call
+from shutthebox.host.declaring import request
+from shutthebox.host.messages import Told
+from shutthebox.host.reading import REPLAY, ROW, Unreadable, parsed
+from shutthebox.host.rows import Profile, Row
+from shutthebox.reports.history.entry import entry_of
+from shutthebox.table.evening import Evening
+from shutthebox.table.formats import backup
+from shutthebox.table.formats.backup import WholeEvening
+from shutthebox.table.formats.merge import Merge
+from shutthebox.table.formats.stored import StoredTable
+from shutthebox.text.message import Text, t, tn
+from shutthebox.text.values import joined
+
+T = TypeVar("T")
+
+_BYTES_AN_ACTION = 12
+
+
+@request()
+def back_up(call: Call) -> list[str]:
+    """Gives the text of a backup's files, of which there is nearly always one.
+
+    An evening is left out if all of its games have been removed, unless a streak depends on it.
+    """
+    evenings = [
+        each
+        for each in _own_evenings(call)
+        if len(each.removed) < len(each.tables) or any(table.day for table in each.tables)
+    ]
+    return backup.dumps(evenings, call.profile().practice, call.device)
+
+
+@request(writes=True, takes_file=True, rate="restores")
+def restore(call: Call) -> Text:
+    """Takes a backup in, whole or not at all, and says what that did."""
+    call.takes(0.01 + REPLAY * len(call.file) / _BYTES_AN_ACTION)
+    ours, profile = _own_evenings(call), call.profile()
+    theirs, practice = backup.loads(call.file)
+    merge, before = Merge(ours, call.device), {each.evening.id: each.evening for each in ours}
+    for number, whole in enumerate(theirs, 1):
+        with backup.blaming(number):
+            merge.take(whole, number)
+    for tables in merge.to_store():
+        evening = tables[0].evening
+        call.save_evening(evening, before.get(evening.id), but=(each.id for each in tables))
+        for table in tables:
+            call.outcome.writes += rows.of_pages(table)
+            call.write(rows.of_entry(entry_of(table), rows.entry_tags(table)))
+            revision = call.write(rows.of_table(table))
+            if evening.id in before:
+                call.outcome.told.append(Told(replace(table, revision=revision)))
+    back = {id for id, over in merge.shown.items() if not profile.shows(id, over)}
+    removed = {id: over for id, over in profile.removed.items() if id not in back}
+    merged = Profile(removed | merge.removed, backup.merged_practice(profile.practice, practice))
+    if call.outcome.writes or merged != profile:
+        call.save_profile(merged)  # Of two restores at once, only one can then be stored.
+    return _what_was_restored(merge, len(back))
+
+
+def _what_was_restored(merge: Merge, back: int) -> Text:
+    """`back` is how many games had been removed here, and are on the lists again."""
+    added, known = merge.counts["added"] + back, max(0, merge.counts["known"] - back)
+    doubled = tn(
+        "{count} game went differently in the two places, so both forms of it are kept.",
+        "{count} games went differently in the two places, so both forms of each are kept.",
+    )
+    said = [
+        (tn("Restored {count} game.", "Restored {count} games.", count=added), added or not known),
+        (
+            tn("{count} game was here already.", "{count} games were here already.", count=known),
+            known,
+        ),
+        (doubled.given(count=merge.counts["doubled"]), merge.counts["doubled"]),
+        (t("Unfinished games are on the first screen."), merge.counts["unfinished"]),
+    ]
+    return joined([words for words, wanted in said if wanted])
+
+
+def _own_evenings(call: Call) -> list[WholeEvening]:
+    """Gives the evenings on a device's lists, oldest first. A class's is only its teacher's."""
+    lists = f"finished {call.device}", f"unfinished {call.device}"
+    entries = call.once("entries", lambda: sorted(call.entries(*lists), key=lambda e: e.played))
+    evening_rows = call.rows(dict.fromkeys(f"evening {each.evening}" for each in entries))
+    call.takes(10 * ROW * len(entries))
+    evenings = call.once("evenings", lambda: _readable(Evening, evening_rows))
+    ids = [id for each in evenings for id in each.tables]
+    call.rows(f"{kind} {id}" for id in ids for kind in ("table", "entry"))
+    tables = call.once(
+        "tables", lambda: _readable(StoredTable, call.rows(f"table {id}" for id in ids))
+    )
+    call.rows(f"page {each.id} {page}" for each in tables for page in range(each.pages))
+    whole = {
+        e.id: replace(e, pages=0, actions=call.pages(e) + e.actions) if e.pages else e
+        for e in tables
+    }
+    profile = call.profile()
+    listed = {each.id for each in entries if profile.shows(each.id, each.status == "over")}
+    return [
+        WholeEvening(
+            each,
+            tuple(whole[id] for id in each.tables),
+            tuple(id for id in each.tables if id not in listed),
+        )
+        for each in evenings
+        if (each.maker == call.device or not each.led) and all(id in whole for id in each.tables)
+    ]
+
+
+def _readable(shape: type[T], stored: Iterable[Row | None]) -> list[T]:
+    found = []
+    for row in stored:
+        with suppress(Unreadable):
+            found.append(parsed(shape, row))
+    return found

@@ -1,0 +1,154 @@
+"""Requests that need the solvers, and so NumPy. This module is imported only for one of them."""
+
+from contextlib import suppress
+from typing import Annotated, Literal, TypedDict, cast
+
+from shutthebox.analysis import coach
+from shutthebox.engine import recordfile
+from shutthebox.engine.modes import mode_of
+from shutthebox.host import rows
+from shutthebox.host.call import Call
+from shutthebox.host.declaring import request
+from shutthebox.host.reading import REPLAY, REVIEW, Unreadable
+from shutthebox.host.requests.history import counted
+from shutthebox.host.requests.playing import to_look_back_on, to_replay
+from shutthebox.reports import card as cards
+from shutthebox.reports import class_results
+from shutthebox.reports import odds as explorer
+from shutthebox.reports import practice as puzzles
+from shutthebox.reports.history import judged
+from shutthebox.reports.history.overview import unjudged
+from shutthebox.reports.review import Report, report
+from shutthebox.table import permissions
+from shutthebox.table.formats import saved_game
+from shutthebox.table.formats.backup import Practice
+from shutthebox.table.limits import Id, Limit
+from shutthebox.table.person import Strategy
+from shutthebox.table.refusals import enforce
+from shutthebox.table.table import Table
+from shutthebox.table.view.shape import Advice
+
+_BYTES_AN_ACTION = 25  # in a record's file
+
+
+def _to_review(call: Call, id: str) -> Table:
+    enforce(permissions.why_not_review(call.table(id)))
+    return to_look_back_on(call, id)
+
+
+@request("GET /{id}/hint")
+def hint(call: Call, id: str, seat: int) -> Advice:
+    """Gives the coach's ranking of a seat's choices. The first in a large game can take seconds."""
+    table, catalogue = call.table(id), call.caller.catalogue
+    enforce(permissions.why_not_hint(table, call.device, seat))
+    game = (record := table.in_play()).game
+    if permissions.sees_everything(table, call.device) or mode_of(table.rules).shared_box:
+        call.solved(record)
+        call.takes(0.01)
+        return cast(Advice, coach.hint(game, seat, record.goal, catalogue).to_dict())
+    call.takes(0.1)  # A pupil's chance of winning would give the others' scores away.
+    dice = game.seats[game.check_seat(seat)].dice if game.flips(seat) else ()
+    return cast(
+        Advice,
+        coach.advise_box(table.rules, game.to_flip(seat), dice, "score", catalogue).to_dict(),
+    )
+
+
+@request()
+def review(call: Call, id: str) -> Report:
+    """Sets a game's luck against its choices."""
+    table, whole = _to_review(call, id), call.table(id)
+    reviewed = call.review(table.playing(), id if table is whole else None)
+    return report(
+        saved_game.to_record(table), reviewed, table.you, table is whole and table.evening.led
+    )
+
+
+@request(takes_file=True)
+def review_file(call: Call) -> Report:
+    """Does the same for a saved game."""
+    call.takes(0.01 + REPLAY * len(call.file) / _BYTES_AN_ACTION)
+    record = call.once("record", lambda: recordfile.loads_upload(call.file))
+    return report(record, call.review(record), saved_game.you_in(record))
+
+
+@request()
+def card(call: Call, id: str) -> cards.Card:
+    """Gives the result card of a game alone."""
+    table = _to_review(call, id)
+    tries = [each.as_try for each in call.entries(f"days {call.device}")] if table.day else []
+    games = counted(call)
+    return cards.card(table, call.review(table.playing()), games, tries)
+
+
+@request()
+def results(call: Call, id: str) -> class_results.Results:
+    """Adds up what a whole table threw and scored. Only its maker gets that by name."""
+    table = to_replay(call, id)
+    enforce(permissions.why_not_see_results(table, call.device))
+    call.takes(0.1)
+    return class_results.results(saved_game.to_record(table), call.device == table.evening.maker)
+
+
+@request(writes=True)
+def judge(call: Call, ids: Annotated[tuple[Id, ...], Limit(0, 25)]) -> None:
+    """Has the coach go through some finished games, and adds its figures to their entries."""
+    call.rows(f"{kind} {id}" for id in ids for kind in ("table", "entry"))
+    call.takes(0.1)
+    entries = [e for e in map(call.entry, set(ids)) if e and e.status == "over" and not e.judged]
+    call.rows(f"evening {each.evening}" for each in entries)
+    entries_and_tables = []
+    for entry in entries:
+        with suppress(Unreadable):
+            entries_and_tables.append((entry, call.table(entry.id, keep=False)))
+    call.takes(REVIEW * sum(len(table.actions) for _, table in entries_and_tables))
+    for _, table in entries_and_tables:
+        call.solved(table.playing().first(0))
+    for entry, table in entries_and_tables:
+        figures = judged.judge(table, call.review(table.playing()))
+        call.write(rows.of_entry(entry._replace(judged=figures)))
+
+
+class Syllabus(TypedDict):
+    mistakes: list[puzzles.Slip]
+    stock: int  # how many standard positions follow them
+    progress: Practice
+    unjudged: list[str]  # tables whose mistakes are not known yet, the latest first
+
+
+@request()
+def practice(call: Call) -> Syllabus:
+    games = counted(call)
+    call.takes(0.1)
+    return {
+        "mistakes": puzzles.own_slips(games, call.device),
+        "stock": puzzles.stock_size(),
+        "progress": call.profile().practice,
+        "unjudged": unjudged(games),
+    }
+
+
+@request()
+def puzzle(call: Call, action: int, id: str | None = None) -> puzzles.Puzzle:
+    """Gives the position at one of a table's actions; or, with no table, that one of the stock."""
+    call.takes(0.1)
+    if id is None:
+        return puzzles.from_stock(action)
+    record = _to_review(call, id).playing()
+    call.solved(record.first(0))
+    return puzzles.from_game(record, action)
+
+
+@request()
+def odds(call: Call, query: dict[str, str]) -> explorer.Explored:
+    call.takes(0.1)
+    return explorer.explore(query, call.caller.catalogue)
+
+
+@request()
+def trial(
+    call: Call, query: dict[str, str], strategy: Strategy, turns: Literal[10, 100, 10_000]
+) -> explorer.Trial:
+    """Plays turns out from a position in Odds."""
+    call.takes(0.1)
+    return explorer.trial(query, strategy, turns)

@@ -1,0 +1,177 @@
+"""Requests that make tables, and settle who plays at them."""
+
+from dataclasses import replace
+from itertools import count
+from typing import Annotated
+
+from shutthebox.engine.errors import InvalidRules
+from shutthebox.engine.modes.mode import MAX_PLAYERS
+from shutthebox.engine.options import Value
+from shutthebox.engine.record import Goal
+from shutthebox.engine.rules import STANDARD, Rules
+from shutthebox.host.call import Call
+from shutthebox.host.declaring import request
+from shutthebox.host.requests.finding import latest_with_code
+from shutthebox.host.requests.playing import to_replay
+from shutthebox.reports.position_codes import code_of_no_position
+from shutthebox.table import permissions
+from shutthebox.table.commands import handover, next_game, seating, starting
+from shutthebox.table.commands.seating import Player
+from shutthebox.table.limits import Limit
+from shutthebox.table.permissions import To
+from shutthebox.table.person import Strategy
+from shutthebox.table.refusals import NotNow, enforce
+from shutthebox.table.table import DiceKind, Table
+from shutthebox.table.view.shape import View
+from shutthebox.text.message import t
+
+
+def _notes(call: Call) -> starting.Notes:
+    return {"date": call.caller.today}
+
+
+@request("POST ", writes=True, rate="tables")
+def make(
+    call: Call,
+    rules: dict[str, Value] | None = None,
+    players: Annotated[tuple[Player, ...], Limit(0, MAX_PLAYERS)] = (),
+    dice: DiceKind = "app",
+    open: bool = False,
+    led: bool = False,
+    hints: bool | None = None,
+    goal: Goal = "score",
+    daily: str | None = None,
+) -> View:
+    """Makes a table, at which the caller holds the named seats. It starts unless it is `open`.
+
+    Hints are on unless it is open. If it is `led`, only its maker runs it, as a teacher does.
+    With a day such as 2026-12-25 in `daily`, it is that day's game. A device has one try at that:
+    asking again gives the same table.
+    """
+    if daily is not None:
+        if len(players) != 1 or rules or open or led or hints or (dice, goal) != ("app", "score"):
+            raise InvalidRules(
+                "A daily game takes one person, and no rules, hints or other choices"
+            )
+        return call.show(_daily(call, players[0], daily))
+    chosen = Rules.from_dict(rules) if rules else STANDARD
+    for attempt in count():  # until it has a code that is not in use
+        table = call.once(
+            f"table {attempt}",
+            lambda: starting.make(
+                call.device, players, _notes(call), chosen, dice, goal, open, hints, led
+            ),
+        )
+        if not (table.evening.code and latest_with_code(call, table.evening.code)):
+            break
+    return call.show(call.save(table))
+
+
+def _daily(call: Call, player: Player, day: str) -> Table:
+    table, profile = starting.make_daily(call.device, player, day, _notes(call)), call.profile()
+    if tries := [each for each in call.entries(f"days {call.device}") if each.day == day]:
+        return call.table(min(tries, key=lambda each: (each.status != "over", each.played)).id)
+    call.save_profile(profile)  # If two are made at once, only one of them can then be stored.
+    return call.save(table)
+
+
+@request("POST /{id}/seats", writes=True)
+def join(
+    call: Call,
+    id: str,
+    name: str | None = None,
+    bot: Strategy | None = None,
+    unnamed: bool = False,
+    newcomer: bool = False,
+) -> View:
+    """Sits down in the lobby or a game at own pace, or seats a bot. Asking again is harmless.
+
+    A `newcomer` is refused if the name is here already, and waits for the next game if need be.
+    """
+    table = to_replay(call, id)
+    if newcomer and not bot:
+        return call.show(call.save(seating.arrive(table, call.device, name or "")))
+    return call.show(call.save(seating.join(table, call.device, Player(name, bot, unnamed))))
+
+
+@request("POST /{id}/leave", writes=True)
+def leave(call: Call, id: str, name: str) -> View:
+    """Takes a seat out of the lobby: your own, a bot's, or any if you made the table."""
+    table = call.table(id)
+    waited_for = call.presence(table).waited_for
+    return call.show(call.save(seating.leave(table, call.device, name, waited_for)))
+
+
+@request(writes=True)
+def deal_in(call: Call, id: str, person: str) -> View:
+    """Brings back someone who is sitting out."""
+    return call.show(call.save(seating.deal_in(to_replay(call, id), call.device, person)))
+
+
+@request(writes=True)
+def rename(call: Call, id: str, person: str, to: str) -> View:
+    """Corrects a name, in all of the evening's games."""
+    return call.show(
+        call.save(seating.rename(to_replay(call, id), call.device, person, to, call.now))
+    )
+
+
+@request(writes=True)
+def change_rules(call: Call, id: str, rules: dict[str, Value], dice: DiceKind, hints: bool) -> View:
+    """Changes what a lobby will play."""
+    after = starting.change_rules(call.table(id), call.device, Rules.from_dict(rules), dice, hints)
+    return call.show(call.save(after))
+
+
+@request("POST /{id}/start", writes=True)
+def start(call: Call, id: str) -> View:
+    """For whoever made the table; or, unless it is `led`, any player."""
+    return call.show(call.save(starting.start(call.table(id), call.device, _notes(call))))
+
+
+@request("POST /{id}/seats/{seat}", writes=True)
+def hand_over(call: Call, id: str, seat: int, to: To, person: str | None = None) -> View:
+    """Gives away your seat, a `replaceable` one or, for the table's maker, any; or takes one.
+
+    Seats move up if someone goes `home` in the roll-off, so you may say which `person` you mean.
+    """
+    table = call.table(id)
+    if person and table.seat_of.get(person) != seat:
+        raise NotNow(t("That player is no longer here"))
+    waited_for = call.presence(table).waited_for
+    return call.show(call.save(handover.hand_over(table, call.device, seat, to, waited_for)))
+
+
+@request("POST /{id}/rematch", writes=True, rate="tables")
+def rematch(call: Call, id: str, lobby: bool = False, play_off: bool = False) -> View:
+    """Gives the next table, with the same rules and everyone's chips. There is only one.
+
+    With `lobby` it waits to be started. A `play_off` is one round between those who tied.
+    """
+    table = call.table(id)
+    following = call.table(table.following) if table.following else None
+    if play_off and not table.stands:
+        return call.show(call.save(next_game.play_off(table, following, call.device, _notes(call))))
+    if following:
+        enforce(permissions.why_not_have_a_say(table, call.device))
+        return call.show(following)
+    return call.show(call.save(next_game.rematch(table, call.device, _notes(call), lobby)))
+
+
+@request(writes=True)
+def go_back(call: Call, id: str) -> View:
+    """Withdraws a rematch that nobody has played in, and gives the game before it."""
+    table = call.table(id)
+    enforce(permissions.why_not_go_back(table, call.device))
+    previous = call.table(str(table.previous))
+    return call.show(call.save(next_game.go_back(table, previous, call.device)))
+
+
+@request(writes=True)
+def projector_code(call: Call, id: str) -> str:
+    """Gives a teacher a code, which makes the next device to enter it the class's projector."""
+    table = call.table(id)
+    enforce(permissions.why_not_make_projector(table, call.device))
+    code = code_of_no_position()
+    call.save(replace(table, evening=replace(table.evening, projector_code=code)))
+    return code

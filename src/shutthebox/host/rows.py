@@ -1,0 +1,97 @@
+"""What a store holds: rows of JSON, each with a key, a revision, and tags to find it by.
+
+A store does two things. It loads rows, by key or by tag. And it commits writes, all or none.
+
+| key             | holds                                               |
+|-----------------|-----------------------------------------------------|
+| `evening ID`    | an `Evening`                                        |
+| `table ID`      | a `StoredTable`, with its latest actions            |
+| `page ID N`     | a hundred earlier actions, which seldom change      |
+| `entry ID`      | the table's `Entry` in the lists of games           |
+| `profile DEVICE`| a `Profile`                                         |
+"""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Annotated, Any, NamedTuple
+
+from shutthebox.reports.history.entry import Entry
+from shutthebox.table.evening import Evening
+from shutthebox.table.formats import typed_json
+from shutthebox.table.formats.backup import Practice
+from shutthebox.table.formats.stored import pack, text_of
+from shutthebox.table.limits import Id, Limit
+from shutthebox.table.table import Table
+
+PAGE = 100  # actions. An action rewrites its table's row, so that must not grow with the game.
+
+UNFINISHED_AND_OPEN = "unfinished open"
+NEVER_STARTED = "never started"
+
+
+class Row(NamedTuple):
+    revision: int
+    text: str
+
+
+class Write(NamedTuple):
+    key: str
+    text: str | None  # None deletes the row
+    tags: Sequence[str] | None = None  # None leaves them as they are
+    revision: int = 1
+    # If this is set, the commit fails unless the row has the revision before. A missing row has 0.
+    guarded: bool = False
+
+
+@dataclass(frozen=True)
+class Profile:
+    """What is kept for one device."""
+
+    # The tables that it has taken off its lists, each with whether it was over by then.
+    removed: Annotated[Mapping[Id, bool], Limit(0, 10**7)] = field(default_factory=dict)
+    practice: Practice = field(default_factory=dict)
+
+    def shows(self, id: str, over: bool) -> bool:
+        """Says whether a table is listed. One removed unfinished comes back when it ends."""
+        return id not in self.removed or (over and not self.removed[id])
+
+
+def of_evening(evening: Evening) -> Write:
+    tags = [f"code {code}" for code in (evening.code, evening.projector_code) if code]
+    return Write(f"evening {evening.id}", typed_json.dumps(evening), tags)
+
+
+def of_table(table: Table) -> Write:
+    pages = len(table.actions) // PAGE
+    return Write(f"table {table.id}", typed_json.dumps(pack(table, pages, pages * PAGE)))
+
+
+def of_pages(table: Table, unchanged: int = 0) -> Iterator[Write]:
+    """Gives a table's full pages, but for those whose actions are all `unchanged`."""
+    for page in range(unchanged // PAGE, len(table.actions) // PAGE):
+        actions = text_of(table.actions[page * PAGE : (page + 1) * PAGE])
+        yield Write(f"page {table.id} {page}", actions)
+
+
+def of_entry(entry: Entry, tags: Sequence[str] | None = None) -> Write:
+    defaults: Mapping[str, Any] = Entry._field_defaults
+    given = {
+        key: value
+        for key, value in zip(Entry._fields, entry, strict=True)
+        if defaults.get(key, ...) != value
+    }
+    return Write(f"entry {entry.id}", typed_json.dumps(given), tags)
+
+
+def entry_tags(table: Table) -> list[str]:
+    """Gives the lists that a table is on. A class's games are only in the teacher's History."""
+    evening = table.evening
+    if table.status == "over":
+        tags = [f"finished {each}" for each in {evening.maker, *table.stamp.visitors}]
+    else:
+        devices = {evening.maker, *(each.device for each in evening.members if each.device)}
+        tags = [f"unfinished {each}" for each in devices] + [UNFINISHED_AND_OPEN] * evening.open
+    abandonable = table.status == "lobby" and not (table.previous or table.stamp.copy_of)
+    return sorted(
+        tags + [f"days {evening.maker}"] * bool(table.day) + [NEVER_STARTED] * abandonable
+    )

@@ -1,0 +1,1 @@
+"""What the screens round a table are drawn from. A report reads tables, and changes none."""

@@ -1,0 +1,142 @@
+"""A lone player's result: how it compares, and how well it was played."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from random import Random
+from typing import TYPE_CHECKING, Literal, NotRequired, TypedDict
+
+from shutthebox.analysis.bots import bot_action
+from shutthebox.engine.actions import Roll
+from shutthebox.reports.history.count import Game, count
+from shutthebox.reports.history.entry import entry_of
+from shutthebox.reports.history.judged import own_choices
+from shutthebox.table import daily
+from shutthebox.table.commands import playing
+from shutthebox.table.refusals import NotNow
+from shutthebox.table.table import Table
+from shutthebox.text.message import Text, number, t, tn
+from shutthebox.text.values import day, joined
+
+if TYPE_CHECKING:
+    from shutthebox.analysis.review import Review
+
+Mark = Literal["best", "near", "off"]
+
+SMALL_SLIP = 1  # point of score, in one box
+MARKS: dict[Mark, str] = {"best": "\U0001f7e9", "near": "\U0001f7e8", "off": "\U0001f7e5"}
+
+
+class MarkedBox(TypedDict):
+    score: int
+    perfect: int  # what the perfect bot scored with the same dice
+    mark: Mark
+
+
+class Card(TypedDict):
+    compared: Text | None
+    personal_best: bool
+    moves: Text | None
+    first_mistake: int | None
+    boxes: NotRequired[list[MarkedBox]]  # the rest is for a day's game
+    streak: NotRequired[Text | None]
+    share: NotRequired[Text]
+
+
+def card(
+    table: Table, review: "Review", past: Sequence[Game] = (), tries: Sequence[daily.Try] = ()
+) -> Card:
+    """`past` are the device's finished games, which may include this one and later ones."""
+    if table.status != "over" or len(table.seats) > 1:
+        raise NotNow(t("Only a finished game alone has a result card"))
+    own, mistakes = own_choices(table, review, 0)
+    moves = tn("{best} of {count} best move", "{best} of {count} best moves", count=len(own))
+    moves = moves.given(best=len(own) - len(mistakes))
+    found: Card = {
+        "compared": _compared(table, _scores(table)),
+        "personal_best": _is_personal_best(table, past),
+        "moves": moves if own else None,
+        "first_mistake": min((each.action for each in mistakes), default=None),
+    }
+    if not table.day:
+        return found
+    return _of_the_day(found, table, review, moves, daily.days_in_a_row(tries, table.day))
+
+
+def _scores(table: Table) -> list[int]:
+    return [score for [score] in table.recent.scores if score is not None]
+
+
+def _compared(table: Table, scores: list[int]) -> Text | None:
+    """Sets the scores beside perfect play. Every share is rounded so as not to flatter."""
+    from shutthebox.analysis.odds import odds
+
+    if not scores:
+        return None
+    perfect = odds(table.rules, goal=table.playing().goal)
+    par = number(float(perfect.expected_score), 1)
+    if len(scores) > 1:
+        average = t("{average} a turn. Perfect play averages {par}.", par=par)
+        return average.given(average=number(sum(scores) / len(scores), 1))
+    beaten = sum(chance for score, chance in perfect.distribution.items() if score > scores[0])
+    if not (share := Fraction(int(beaten * 10), 10)):
+        return t("Perfect play averages {par}.", par=par)
+    better = tn(
+        "Better than {count} turn in {all} of perfect play.",
+        "Better than {count} turns in {all} of perfect play.",
+    )
+    return better.given(count=share.numerator, all=share.denominator)
+
+
+def _is_personal_best(table: Table, past: Sequence[Game]) -> bool:
+    """Says whether a game beats all earlier ones played out alone under the same rules."""
+    [this] = count([entry_of(table)._replace(settles=None)])
+
+    def total(game: Game) -> int | None:
+        played_out = (
+            game.alone and game.entry.reason in ("shut", "played-out") and game.lines[0].own
+        )
+        return (game.lines[0].total or 0) if played_out and game.rules == this.rules else None
+
+    earlier = (total(each) for each in past if each.entry.played < this.entry.played)
+    best, own = min((each for each in earlier if each is not None), default=None), total(this)
+    return own is not None and best is not None and own < best
+
+
+def _of_the_day(found: Card, table: Table, review: "Review", moves: Text, streak: int) -> Card:
+    """Adds a mark for each box, by its choices alone, and a text that gives no throw away."""
+    rounds = [before.round for before, _, _ in table.playing().steps()]
+    scores, perfect = _scores(table), _scores(_played_perfectly(table))
+    costs = [
+        sum(each.cost for each in review.mistakes if rounds[each.action - 1] == round_)
+        for round_ in range(1, len(scores) + 1)
+    ]
+    marks: list[Mark] = [
+        "off" if cost >= SMALL_SLIP else "near" if cost else "best" for cost in costs
+    ]
+    days = tn("{count} day in a row", "{count} days in a row", count=streak)
+    totals = t("{score}, against the perfect bot's {perfect}", score=sum(scores))
+    totals = totals.given(perfect=sum(perfect))
+    heading = joined(["Shut the Box", day(str(table.day))], " · ")
+    lines = [heading, "".join(map(MARKS.__getitem__, marks)), totals, moves]
+    compared = t("The perfect bot scored {perfect} with the same dice.")
+    return {
+        **found,
+        "compared": compared.given(perfect=sum(perfect)),
+        "boxes": [
+            {"score": score, "perfect": bots, "mark": mark}
+            for score, bots, mark in zip(scores, perfect, marks, strict=True)
+        ],
+        "streak": days if streak else None,
+        "share": joined([*lines, *[days] * (streak > 1)], "\n"),
+    }
+
+
+def _played_perfectly(table: Table) -> Table:
+    """Plays the day's game as the perfect bot would. It chooses how many of the dice to throw."""
+    again, rng = table.replayed(()), Random(0)
+    while not (game := again.playing().game).over:
+        action = bot_action(game, 0, "optimal", rng)
+        if isinstance(action, Roll):
+            action = Roll(0, playing.thrown(again, len(action.dice), rng))
+        again = again.with_action(action)
+    return again

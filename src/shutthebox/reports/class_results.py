@@ -1,0 +1,126 @@
+"""What a whole table threw and scored in one game, beside what was to be expected."""
+
+from collections import Counter
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field
+from statistics import fmean
+from typing import Any, TypedDict
+
+from shutthebox.analysis.odds import Odds, bands, odds
+from shutthebox.analysis.strategies import STRATEGIES
+from shutthebox.engine.actions import Roll
+from shutthebox.engine.dice import WAYS
+from shutthebox.engine.errors import Unsolved
+from shutthebox.engine.record import Record
+from shutthebox.engine.rules import Rules
+from shutthebox.reports.history.spreadsheet import Cell, NameCell, Spreadsheet
+from shutthebox.text.message import Text, t
+
+
+class PupilFigures(TypedDict):
+    name: str
+    turns: int
+    total: int | None
+    average: float | None
+    best: int | None
+    shuts: int
+
+
+class Compared(TypedDict):
+    name: str  # "class", or a strategy
+    shut_chance: float
+    expected_score: float
+
+
+class Results(TypedDict):
+    throws: list[tuple[int, int, float]]  # each total of two dice, its throws, and those expected
+    turns: int
+    players: list[Compared]
+    bands: Sequence[tuple[Text | str, Sequence[float]]]  # of scores, with each one's share
+    pupils: list[PupilFigures]
+    spreadsheet: Spreadsheet
+
+
+@dataclass
+class _Pupil:
+    name: str
+    scores: list[int] = field(default_factory=list)
+    throws: Counter[int] = field(default_factory=Counter)  # of two dice, by their total
+
+    def figures(self) -> PupilFigures:
+        return {
+            "name": self.name,
+            "turns": len(self.scores),
+            "total": sum(self.scores) if self.scores else None,
+            "average": round(fmean(self.scores), 2) if self.scores else None,
+            "best": min(self.scores, default=None),
+            "shuts": self.scores.count(0),
+        }
+
+
+def results(record: Record, by_name: bool = True) -> Results:
+    """Adds up the people's play. Only finished turns have scores, but every throw counts."""
+    pupils = _pupils(record)
+    throws = sum((each.throws for each in pupils), Counter[int]())
+    scores = Counter(score for each in pupils for score in each.scores)
+    turns = _turns(record.game.rules, scores)
+    return {
+        "throws": [(total, throws[total], throws.total() * n / 36) for total, n in WAYS.items()],
+        "turns": scores.total(),
+        "players": [
+            {"name": name, "shut_chance": turn.shut_chance, "expected_score": turn.expected_score}
+            for name, turn in turns.items()
+        ],
+        "bands": bands(list(turns.values()), most=9) if turns else [],
+        "pupils": [each.figures() for each in pupils if by_name],
+        "spreadsheet": _spreadsheet(pupils if by_name else []),
+    }
+
+
+def _pupils(record: Record) -> list[_Pupil]:
+    """Gives each person's play, leaving out any who were taken out before they had a score."""
+    pupils = list(map(_Pupil, record.game.players))
+    for _, action, after in record.steps():
+        pupil = pupils[action.seat]
+        if isinstance(action, Roll) and len(action.dice) == 2:
+            pupil.throws[sum(action.dice)] += 1
+        pupil.scores += [event.number for event in after.events if event.kind == "score"]
+    return [
+        pupil
+        for seat, (pupil, state) in enumerate(zip(pupils, record.game.seats, strict=True))
+        if not record.player_notes.get(seat, {}).get("bot") and (pupil.scores or not state.gone)
+    ]
+
+
+def _turns(rules: Rules, scores: Counter[int]) -> dict[str, Odds[Any]]:
+    """Gives the class's turns as if they were odds, and then each strategy's."""
+    if not (count := scores.total()):
+        return {}
+    shares: dict[int, Any] = {score: seen / count for score, seen in scores.items()}
+    found = {"class": Odds(scores[0] / count, fmean(scores.elements()), shares)}
+    with suppress(Unsolved):
+        found |= {name: odds(rules, strategy=name) for name in STRATEGIES}
+    return found
+
+
+def _spreadsheet(pupils: list[_Pupil]) -> Spreadsheet:
+    rounds = range(1, 1 + max((len(each.scores) for each in pupils), default=0))
+    # Translators: the headings of a spreadsheet's columns. Write them as ordinary words.
+    columns = [
+        *(t("name"), t("turns"), t("total"), t("average"), t("best"), t("shuts")),
+        *(t("round_{number}", number=n) for n in rounds),
+        *(t("threw_{total}", total=total) for total in WAYS),
+    ]
+    rows: list[list[Cell]] = [
+        [
+            NameCell(name=pupil.name),
+            *(figures[key] for key in ("turns", "total", "average", "best", "shuts")),
+            *pupil.scores,
+            *[None] * (len(rounds) - len(pupil.scores)),
+            *(pupil.throws[total] for total in WAYS),
+        ]
+        for pupil in pupils
+        for figures in [pupil.figures()]
+    ]
+    return {"columns": columns, "rows": rows}

@@ -1,0 +1,170 @@
+"""A table's entry in the lists of games: all that they need, so that none has to replay it."""
+
+import json
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+from shutthebox.engine import rulebook
+from shutthebox.engine.actions import Roll
+from shutthebox.engine.modes import mode_of
+from shutthebox.engine.rules import STANDARD, Rules, nonstandard
+from shutthebox.engine.state import Reason
+from shutthebox.table import daily
+from shutthebox.table.evening import Evening
+from shutthebox.table.table import Status, Table
+from shutthebox.text.message import Text
+
+TOTALS = range(2, 13)
+
+
+class Result(NamedTuple):
+    """How one seat did. From `shuts` on, nothing that a stand-in did is counted."""
+
+    bot: bool
+    device: str | None
+    won: bool
+    place: int
+    total: int | None  # None for one who never had a score
+    chips: int
+    own: bool  # the result is the player's, and not a stand-in's
+    shuts: int
+    turns: int  # those that were scored
+    points: int  # in those turns
+    best: int | None
+
+
+class Entry(NamedTuple):
+    """It is stored as JSON, and is plain inside, so that ten thousand can be read at once."""
+
+    id: str
+    evening: str
+    status: Status
+    played: float  # when it first ended, if it is over
+    rules: str  # as JSON
+    people: Sequence[str]  # by seat
+    names: Sequence[str]
+    you: int | None = None
+    day: str | None = None
+    on_its_day: bool = False
+    # The rest is only for a game that is over.
+    origin: str = ""
+    settles: str | None = None  # for a play-off, the origin of the tied game, or "" if unknown
+    reason: Reason | None = None  # None if it was ended early
+    results: Sequence[Sequence[Any]] = ()  # each a `Result`
+    throws: Sequence[Sequence[int]] = ()  # of the app's dice and of real ones, by the total of two
+    judged: Sequence[Any] | None = None  # a `Judged`, once the coach has been through the game
+
+    @property
+    def title(self) -> Text:
+        return daily.title(self.day) if self.day else title_of(self.rules)
+
+    @property
+    def as_try(self) -> daily.Try:
+        return daily.Try(str(self.day), self.status == "over", self.on_its_day)
+
+    def renamed(self, evening: Evening) -> "Entry":
+        members = [evening.by_id[each] for each in self.people]
+        you = next((seat for seat, each in enumerate(members) if each.unnamed), None)
+        return self._replace(names=[each.name for each in members], you=you)
+
+
+def entry_of(table: Table) -> Entry:
+    stamp, people = table.stamp, list(table.seat_of)
+    played = stamp.finished if stamp.finished and table.status == "over" else stamp.played
+    entry = Entry(
+        table.id,
+        table.evening.id,
+        table.status,
+        played,
+        key_of(table.rules),
+        people,
+        table.names,
+        table.you,
+        table.day,
+        table.on_its_day,
+    )
+    if table.status != "over":
+        return entry
+    return entry._replace(
+        origin=table.origin,
+        settles=(table.play_off.settles or "") if table.play_off else None,
+        reason=table.outcome.reason if table.outcome else None,
+        results=_results(table),
+        throws=_throws(table),
+    )
+
+
+@lru_cache(maxsize=256)
+def key_of(rules: Rules) -> str:
+    return json.dumps(nonstandard(rules), sort_keys=True, separators=(",", ":"))
+
+
+@lru_cache(maxsize=256)
+def rules_of(key: str) -> Rules:
+    return Rules.from_dict(json.loads(key))
+
+
+@lru_cache(maxsize=256)
+def title_of(key: str) -> Text:
+    return rulebook.title(rules_of(key))
+
+
+@lru_cache(maxsize=256)
+def scoring_key(key: str) -> str:
+    """Gives the rules without those that change no score. Scores are compared only within these."""
+    return key_of(replace(rules_of(key), stake=STANDARD.stake, first=STANDARD.first))
+
+
+def _results(table: Table) -> list[Result]:
+    game, results = table.playing().game, []
+    holders = dict(enumerate(table.stamp.holders))
+    winners = table.outcome.winners if table.outcome else ()
+    for seat, place in enumerate(mode_of(table.rules).places(game)):
+        member, state, lent = table.players[seat], game.seats[seat], _by_stand_in(table, seat)
+        turns = [
+            each
+            for each in table.recent.turns
+            if each.seat == seat and not (lent and any(map(lent.get, each.actions)))
+        ]
+        scores = [each.score for each in turns if each.score is not None]
+        # A result is the stand-in's if that made the seat's last action, or most of them.
+        own = not lent or (not lent[max(lent)] and 2 * sum(lent.values()) <= len(lent))
+        total, shuts = state.total if state.turns else None, sum(each.shut for each in turns)
+        results.append(
+            Result(
+                bool(member.bot),
+                holders.get(seat),
+                seat in winners,
+                place,
+                total,
+                state.chips,
+                own,
+                shuts,
+                len(scores),
+                sum(scores),
+                min(scores, default=None),
+            )
+        )
+    return results
+
+
+def _by_stand_in(table: Table, number: int) -> dict[int, bool]:
+    """If a seat was ever lent, says of each of its actions after the roll-off if it was a bot's."""
+    seat = table.seats[number]
+    if not (seat.lent or seat.lent_before):
+        return {}
+    played = range(table.recent.rolled_off, len(table.actions))
+    return {n: seat.was_lent(n) for n in played if table.actions[n].seat == number}
+
+
+def _throws(table: Table) -> list[list[int]]:
+    app, real = [0] * len(TOTALS), [0] * len(TOTALS)
+    for index, action in enumerate(table.actions):
+        if isinstance(action, Roll) and len(action.dice) == 2:
+            by_hand = table.dice_kind == "real" and not (
+                table.players[action.seat].bot or table.seats[action.seat].was_lent(index)
+            )
+            (real if by_hand else app)[TOTALS.index(sum(action.dice))] += 1
+    return [each if any(each) else [] for each in (app, real)]

@@ -1,0 +1,46 @@
+"""Are the dice fair?"""
+
+from collections.abc import Sequence
+from math import exp, factorial
+from typing import TypedDict
+
+from shutthebox.engine.dice import WAYS
+from shutthebox.reports.history.count import Game
+from shutthebox.reports.history.entry import TOTALS
+from shutthebox.text.message import Text, number, t
+from shutthebox.text.values import percent
+
+
+class Fairness(TypedDict):
+    dice_kind: str
+    rows: list[tuple[int, int, float]]  # each total of two dice, its throws, and those expected
+    words: Text
+
+
+def fairness(games: Sequence[Game]) -> list[Fairness]:
+    """Sets the throws of two dice beside what fair dice would give, for each kind of dice."""
+    found: list[Fairness] = []
+    throws = [each.entry.throws for game in games for each in (game, *game.play_offs)]
+    for index, kind in enumerate(("app", "real")):
+        counts = (each[index] for each in throws if each[index])
+        if seen := [sum(column) for column in zip(*counts, strict=True)]:
+            expected = [sum(seen) * each / 36 for each in WAYS.values()]
+            rows = list(zip(TOTALS, seen, expected, strict=True))
+            found.append({"dice_kind": kind, "rows": rows, "words": _judge(seen, expected)})
+    return found
+
+
+def _judge(seen: list[int], expected: list[float]) -> Text:
+    """Pearson's chi-squared test. With ten degrees of freedom, its tail is a short series."""
+    throws = number(sum(seen))
+    if min(expected) < 5:
+        return t("Too few throws to tell: {throws} so far, and it takes 180.", throws=throws)
+    half = sum((s - e) ** 2 / e for s, e in zip(seen, expected, strict=True)) / 2
+    tail = exp(-half) * sum(half**k / factorial(k) for k in range(5))
+    if tail < 0.01:
+        odd = t(
+            "Odd. Over {throws} throws, fair dice stray this far less than {share} of the time."
+        )
+        return odd.given(throws=throws, share=percent(0.01))
+    fair = t("They look fair. Over {throws} throws, fair dice stray this far {share} of the time.")
+    return fair.given(throws=throws, share=percent(round(tail, 2)))

@@ -1,0 +1,118 @@
+"""HTTP routes, made from the host's declarations.
+
+The page makes every request at `POST /page/NAME`. Those that the manual shows to programs also have
+a route of their own under `/api/tables`.
+"""
+
+import asyncio
+import io
+import json
+import re
+from contextlib import nullcontext
+from functools import partial
+from typing import Any
+
+import segno
+from pydantic_core import to_json
+from starlette.requests import Request as HttpRequest
+from starlette.responses import Response
+from starlette.routing import Route
+
+from shutthebox.host.declaring import Request
+from shutthebox.server.driver import Driver
+from shutthebox.server.errors import HttpError
+from shutthebox.server.limits import LARGE_UPLOAD, Rates
+from shutthebox.text.message import t
+
+API = "/api/tables"
+_JSON = "application/json"
+
+
+def method_and_path(request: Request) -> tuple[str, str]:
+    method, _, path = str(request.route).partition(" ")
+    return method, API + path
+
+
+def status_of(request: Request) -> int:
+    return 201 if request.route == "POST " else 200
+
+
+class Routes:
+    def __init__(self, driver: Driver, rates: Rates) -> None:
+        self._driver, self._rates = driver, rates
+        self._large_upload = asyncio.Lock()  # They are worked on one at a time, to spare memory.
+
+    def all(self) -> list[Route]:
+        routes = []
+        for request in self._driver.requests.values():
+            if request.route:
+                method, path = method_and_path(request)
+                routes.append(Route(path, partial(self._for_a_program, request), methods=[method]))
+        return [
+            *routes,
+            Route("/page/code.svg", self._qr_code),
+            Route("/page/{name}", self._for_the_page, methods=["POST"]),
+        ]
+
+    async def _for_the_page(self, http: HttpRequest) -> Response:
+        request = self._driver.requests.get(http.path_params["name"])
+        if not request or request.internal:
+            raise HttpError(404, "There is no such request")
+        if not request.takes_file:
+            return Response(await self._ask(http, request, await _body(http)), media_type=_JSON)
+        file = await http.body()
+        async with self._large_upload if len(file) > LARGE_UPLOAD else nullcontext():
+            return Response(await self._ask(http, request, {}, file), media_type=_JSON)
+
+    async def _for_a_program(self, request: Request, http: HttpRequest) -> Response:
+        fields = await _body(http)
+        in_address = {**http.query_params} if http.method != "POST" else {}
+        for name, text in (in_address | http.path_params).items():
+            if isinstance(fields, dict) and (field := request.fields.get(name)):
+                whole_number = field.annotation is int and re.fullmatch(r"-?[0-9]{1,15}", text)
+                fields[name] = int(text) if whole_number else text
+        reply = await self._ask(http, request, fields)
+        is_file = request.reply is str
+        return Response(
+            json.loads(reply) if is_file else reply, status_of(request), media_type=_JSON
+        )
+
+    async def _ask(
+        self, http: HttpRequest, request: Request, fields: Any, file: bytes = b""
+    ) -> bytes:
+        caller, address = http.scope["caller"], http.scope["address"]
+        rate = getattr(self._rates, request.rate) if request.rate else None
+        if rate:
+            rate.spend(address)
+        encode = partial(to_json, fallback=lambda text: text.words(caller.catalogue))
+        outcome = await self._driver.ask(request, fields, caller, file, encode)
+        if rate and not outcome.writes:
+            rate.refund(address)
+        reply: bytes = outcome.reply
+        return reply
+
+    async def _qr_code(self, http: HttpRequest) -> Response:
+        """Draws one of this server's own addresses, as others reach it."""
+        path, site = http.query_params.get("path", ""), self._driver.settings.shared_address()
+        if not site:
+            raise HttpError(404, t("This server is not shared"))
+        if not path.startswith("/") or len(path) > 400:
+            raise HttpError(
+                422, "The path must begin with a slash, and have at most 400 characters"
+            )
+        drawing = io.BytesIO()
+        segno.make_qr(site + path).save(
+            drawing, "svg", omitsize=True, dark="#1d130b", light="#fffaf0"
+        )
+        return Response(drawing.getvalue(), media_type="image/svg+xml")
+
+
+async def _body(http: HttpRequest) -> Any:
+    if not (body := await http.body()):
+        return {}
+    try:
+        if "json" in http.headers.get("content-type", "json"):
+            return {} if (fields := json.loads(body)) is None else fields
+    except (RecursionError, ValueError):
+        pass
+    raise HttpError(422, "The request must be valid JSON, sent as application/json")

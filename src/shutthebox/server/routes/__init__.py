@@ -1,1 +1,0 @@
-"""The routes. Those under /api are public. Those under /page are for the page alone."""

@@ -1,0 +1,99 @@
+"""Making an evening's first table, choosing what it plays, and starting its game.
+
+`notes` are what a front end wants a new game's record to hold, such as the date.
+"""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from typing import Any
+
+from shutthebox.engine.errors import InvalidRules
+from shutthebox.engine.game import check_whole_turns
+from shutthebox.engine.players import check_count
+from shutthebox.engine.record import Record, check_goal, check_lone_goal
+from shutthebox.engine.rules import STANDARD, Rules
+from shutthebox.table import daily, permissions
+from shutthebox.table.commands.seating import Player, add
+from shutthebox.table.evening import Evening
+from shutthebox.table.person import new_id
+from shutthebox.table.refusals import enforce
+from shutthebox.table.table import DICE_KINDS, Table
+from shutthebox.text.message import t
+from shutthebox.text.safe import quoted
+from shutthebox.text.values import either
+
+Notes = Mapping[str, Any]
+
+
+def make(
+    device: str,
+    players: Sequence[Player],
+    notes: Notes,
+    rules: Rules = STANDARD,
+    dice_kind: str = "app",
+    goal: str = "score",
+    open: bool = False,
+    hints: bool | None = None,
+    led: bool = False,
+) -> Table:
+    """Begins an evening, with every person on this device. Unless it is open, the game starts."""
+    rules, id = rules_for(dice_kind, rules), new_id()
+    if not open:
+        check_count(rules, len(players))
+        check_lone_goal(goal, len(players))
+    table = Table(
+        id=id,
+        evening=Evening(id, device, open, led, tables=(id,)),
+        rules=rules,
+        dice_kind=dice_kind,
+        goal=check_goal(goal),
+        hints=not open if hints is None else hints,
+    )
+    for player in players:
+        table = add(table, device, player)
+    return table if open else begin(table, notes)
+
+
+def make_daily(device: str, player: Player, day: str, notes: Notes) -> Table:
+    daily.check_day(day)
+    if player.bot:
+        raise InvalidRules(t("The day's game is for one person"))
+    return replace(make(device, [player], notes, daily.RULES, hints=False), day=day)
+
+
+def rules_for(dice_kind: str, rules: Rules) -> Rules:
+    """Gives the rules as they are played with this kind of dice, if they can be."""
+    if dice_kind not in DICE_KINDS:
+        unknown = t("The dice must be {allowed}, not {value}", allowed=either(DICE_KINDS))
+        raise InvalidRules(unknown.given(value=quoted(dice_kind)))
+    if dice_kind != "score-only":
+        return rules
+    check_whole_turns(rules)
+    return replace(rules, first="listed")  # Those who keep only the score have settled who starts.
+
+
+def change_rules(table: Table, device: str, rules: Rules, dice_kind: str, hints: bool) -> Table:
+    enforce(permissions.why_not_set_up(table, device))
+    return replace(table, rules=rules_for(dice_kind, rules), dice_kind=dice_kind, hints=hints)
+
+
+def start(table: Table, device: str, notes: Notes) -> Table:
+    enforce(permissions.why_not_lead(table, device))
+    if table.record:
+        return table
+    enforce(permissions.why_not_set_up(table, device))
+    return begin(table, notes)
+
+
+def begin(table: Table, notes: Notes) -> Table:
+    """Gives the table a new game for those who are seated."""
+    record = Record.new(
+        table.names, table.rules, goal=table.goal if len(table.seats) == 1 else "score"
+    )
+    members = (
+        replace(each, has_played=True) if each.id in table.seat_of else each
+        for each in table.evening.members
+    )
+    evening = replace(table.evening, members=tuple(members), waiting=False)
+    record = replace(record, notes={**notes, **record.notes})
+    return replace(table, evening=evening, record=record, remarks=()).replayed()

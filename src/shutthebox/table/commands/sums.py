@@ -1,0 +1,92 @@
+"""Doing the sums yourself: what a child is told, and what is kept from them.
+
+A throw that fits no flip would end the turn at once, for all to see. So the table keeps it out of
+the record, as its player's `stuck_on`, until they say that they are stuck.
+"""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+from shutthebox.engine import box
+from shutthebox.engine.actions import Roll
+from shutthebox.engine.box import Tiles
+from shutthebox.engine.dice import Dice
+from shutthebox.engine.errors import IllegalAction
+from shutthebox.engine.rules import OPTIONS, STANDARD, Rules
+from shutthebox.table import permissions
+from shutthebox.table.commands.playing import check_step
+from shutthebox.table.refusals import NotNow, enforce
+from shutthebox.table.table import Table
+from shutthebox.text.message import Text, t, tn
+from shutthebox.text.values import joined, listed
+
+
+def switch(
+    table: Table, device: str, sums: bool | None = None, ranking: bool | None = None
+) -> Table:
+    """Switches the sums or the ranking on or off. Unlike the rules, they can change in mid-game."""
+    enforce(permissions.why_not_lead(table, device) or permissions.why_not_change(table))
+    table = told_when_stuck(table, table.to_move) if sums is False else table
+    evening = table.evening
+    sums = evening.sums if sums is None else sums
+    ranking = evening.ranking if ranking is None else ranking
+    return replace(table, evening=replace(evening, sums=sums, ranking=ranking))
+
+
+def throw_to_answer(table: Table, seat: int) -> Dice:
+    """Gives the throw that a seat has to work out, if any. It may or may not be stuck on it."""
+    if seat not in table.to_move or table.strategy(seat):
+        return ()
+    own = table.playing().game.seats[seat]
+    return table.seats[seat].stuck_on or (own.dice if own.must_flip and table.evening.sums else ())
+
+
+def admit_stuck(table: Table, device: str, seat: int, step: int) -> Table:
+    enforce(permissions.why_not_play(table, device, seat))
+    check_step(table, seat, step)
+    if not (table.seats[seat].stuck_on and seat in table.to_move):
+        raise IllegalAction(t("You are not stuck"))
+    return told_when_stuck(table, [seat])
+
+
+def told_when_stuck(table: Table, seats: Iterable[int]) -> Table:
+    """Puts into the record any throws that these seats have yet to see that they are stuck on."""
+    for seat in seats:
+        if seat in table.to_move and (dice := table.seats[seat].stuck_on):
+            table = table.with_action(Roll(seat, dice), stuck_on=())
+    return table
+
+
+def reply(table: Table, device: str, seat: int, tiles: Tiles) -> Text:
+    """Answers a wrong try, without giving the answer away. No tiles at all is "I'm stuck"."""
+    enforce(permissions.why_not_play(table, device, seat))
+    if not (dice := throw_to_answer(table, seat)):
+        raise NotNow(t("There is no throw to answer"))
+    rules, tiles = table.rules, box.check_tiles(table.rules, tiles)
+    flips = box.flips(rules, table.playing().game.to_flip(seat), dice)
+    if tiles in flips or not (tiles or flips):
+        return t("That is right!")
+    if not tiles:
+        look = tn(
+            "Look again: you can do it with one tile.",
+            "Look again: you can do it with {count} tiles.",
+        )
+        return look.given(count=len(flips[0]))
+    made = t("{tiles} make {total}.") if len(tiles) > 1 else t("That tile is {total}.")
+    said = made.given(tiles=listed(tiles), total=sum(tiles))
+    if sum(tiles) in box.numbers_made(rules.operations, dice):
+        return joined([said, t("Good adding, but there is a rule."), _rule(rules, "moves")])
+    if rules.operations != STANDARD.operations and len(dice) == 2:
+        return joined([said, _rule(rules, "operations")])
+    by_faces = rules.moves in ("faces", "single")
+    return joined([said, _rule(rules, "moves") if by_faces else t("Count the dots again.")])
+
+
+def _rule(rules: Rules, option: str) -> Text:
+    return OPTIONS[option].wording(getattr(rules, option)).rule
+
+
+def other_ways(rules: Rules, left: Tiles, flipped: Tiles, dice: Dice) -> list[Tiles]:
+    """Gives the other flips for the same number, given the tiles `left` by this one."""
+    every = box.flips(rules, tuple(sorted({*left, *flipped})), dice)
+    return [tiles for tiles in every if sum(tiles) == sum(flipped) and tiles != flipped]

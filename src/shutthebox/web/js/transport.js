@@ -1,0 +1,20 @@
+/**
+ * The page's one way to the host: `call` makes a request, and `watch` follows a table.
+ * A request is declared in Python's `host/requests`. Any call may throw `Refused`.
+ */
+
+/** @import { Requests, View } from "./host.js" */
+
+/**
+ * @typedef {<Name extends keyof Requests>(name: Name, fields: Requests[Name][0]) => Promise<Requests[Name][1]>} Call
+ *
+ * @typedef {object} Watcher
+ * @property {(news: Partial<View>) => void} onNews A whole view, or only who is there.
+ * @property {() => void} onLost Until the next news, the last view may be old.
+ *
+ * @typedef {(view: View, watcher: Watcher, signal: AbortSignal) => () => void} Watch
+ *   It gives a way to have the watcher told at once if the news has stopped.
+ */
+
+// `make app` names the other one here.
+export { call, firstScreen, watch } from "./transport/server.js";

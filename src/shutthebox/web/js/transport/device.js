@@ -1,0 +1,87 @@
+/** The transport to a host on this device: Python in workers, and IndexedDB. `make app` uses it. */
+
+import { h } from "../dom.js";
+import { complain, Refused } from "../refusal.js";
+import { t } from "../text.js";
+import { ask, changes } from "./device/driver.js";
+import { footnote } from "./device/footnote.js";
+import { installOffer } from "./device/install.js";
+import { keepOffline } from "./device/offline.js";
+import * as store from "./device/store.js";
+
+/** @import { Unfinished } from "../host.js" */
+/** @import { Later } from "./device/driver.js" */
+/** @import { Call, Watch } from "../transport.js" */
+
+const REST_AFTER_A_FAULT = 5; // seconds
+
+/** @type {Set<{ id: string }>} The tables on this tab's screen. Only their bots play. */
+const watched = new Set();
+/** @type {Map<string, { due: number, timer: number }>} By request and table. */
+const timers = new Map();
+
+/** @type {Call} */
+export function call(name, fields) {
+  return answer(name, fields).catch((error) => {
+    if (!(error instanceof Refused && error.kind === "missing")) throw error;
+    const elsewhere = t(
+      "That game is not on this device. A link does not carry a game: Back up and Restore, in History, do.",
+    );
+    throw new Refused("missing", elsewhere);
+  });
+}
+
+/**
+ * @param {string} name
+ * @param {object} fields
+ */
+async function answer(name, fields) {
+  const { reply, later } = await ask(name, fields);
+  later.forEach(schedule);
+  return reply;
+}
+
+/** @param {Later} later */
+function schedule(later) {
+  const { name, id, seconds, optional } = later;
+  const [key, due] = [`${name} ${id}`, performance.now() + 1000 * seconds];
+  if ((timers.get(key)?.due ?? Infinity) <= due) return;
+  const wake = () => {
+    timers.delete(key);
+    if (![...watched].some((each) => each.id === id)) return;
+    answer(name, { id }).catch((error) => {
+      if (optional) return; // Whatever needs it will say what is wrong.
+      schedule({ ...later, seconds: REST_AFTER_A_FAULT });
+      complain(error);
+    });
+  };
+  clearTimeout(timers.get(key)?.timer);
+  timers.set(key, { due, timer: setTimeout(wake, 1000 * seconds) });
+}
+
+/** @type {Watch} */
+export function watch({ id }, watcher, signal) {
+  const [table, look] = [{ id }, () => call("look", { id }).then(watcher.onNews, complain)];
+  watched.add(table);
+  signal.addEventListener("abort", () => watched.delete(table));
+  changes.addEventListener(id, look, { signal });
+  // A tab that was asleep has missed the others' news.
+  document.addEventListener("visibilitychange", () => document.hidden || look(), { signal });
+  look();
+  return () => {};
+}
+
+/** Python takes seconds to start on a phone. Meanwhile, unfinished games are listed untitled. */
+export async function firstScreen() {
+  const listed = { keys: ["profile this"], tags: ["unfinished this"] };
+  const { rows } = await store.load(listed).catch(() => ({ rows: {} })); // Play will say what is wrong.
+  const [profile, ...entries] = Object.values(rows).map((row) => row && JSON.parse(row[1]));
+  /** @type {Unfinished[]} */
+  const unfinished = entries.filter((each) => profile?.removed?.[each.id] === undefined);
+  return {
+    footnote: h("div", { class: "stack" }, installOffer(), footnote()),
+    unfinished: unfinished.sort((a, b) => b.played - a.played).slice(0, 20),
+  };
+}
+
+keepOffline();

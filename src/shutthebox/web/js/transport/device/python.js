@@ -1,0 +1,186 @@
+/** Python in a worker. A phone may kill one at any time, so a call is made again in a new one. */
+
+import { Refused } from "../../refusal.js";
+import { t } from "../../text.js";
+import { part } from "./download.js";
+
+/** @import { Part } from "./release.js" */
+
+/** @type {Part[]} */
+const TO_PLAY = ["library", "glue", "game", "loader", "lock"];
+/** @type {Part[]} */
+const TO_COACH = [...TO_PLAY, "numpy"];
+
+const TRIES = 3;
+const DEAF = 1500; // milliseconds: an idle worker that takes longer to hear a call is dead
+
+function cannotRun() {
+  const why = t(
+    "This browser cannot run the game, which needs WebAssembly. Lockdown Mode turns that off.",
+  );
+  return new Refused("refused", why);
+}
+
+/** @type {Promise<WebAssembly.Module> | undefined} */
+let compiling;
+
+/** Once for all workers, and while the first is still starting. */
+function interpreter() {
+  const headers = { "Content-Type": "application/wasm" };
+  compiling ??= part("wasm")
+    .then((wasm) => WebAssembly.compileStreaming(new Response(wasm, { headers })))
+    .catch((error) => {
+      compiling = undefined;
+      throw error instanceof WebAssembly.CompileError ? cannotRun() : error;
+    });
+  return compiling;
+}
+
+/** One worker's life. It says "heard" to each message, and then replies. */
+class Life {
+  #worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
+  #die = (/** @type {unknown} */ _why) => {};
+  /** @type {Promise<never>} */
+  dead = new Promise((_, reject) => {
+    this.#die = reject;
+  });
+
+  constructor() {
+    this.#worker.onerror = (event) => this.end(event.message);
+    this.dead.catch(() => {});
+  }
+
+  /** @param {unknown} [why] */
+  end(why) {
+    this.#worker.terminate();
+    this.#die(new Error(`The worker has ended: ${why}`));
+  }
+
+  /**
+   * @param {WebAssembly.Module} module
+   * @param {Record<string, Blob>} parts
+   */
+  boot(module, parts) {
+    // No event tells of a killed worker, but the lock that it holds comes free.
+    const lock = `worker ${Math.random()}`;
+    const mourn = () => navigator.locks?.request(lock, () => this.end("killed")).catch(() => {});
+    return this.#exchange({ module, parts, lock }, (holdsLock) => holdsLock && mourn());
+  }
+
+  /** @param {object} call */
+  ask(call) {
+    const timer = setTimeout(() => this.end("deaf"), DEAF);
+    return this.#exchange(call, () => clearTimeout(timer));
+  }
+
+  /**
+   * @param {object} message
+   * @param {(holdsLock: boolean) => void} onHeard
+   * @returns {Promise<string>}
+   */
+  #exchange(message, onHeard) {
+    const reply = new Promise((resolve, reject) => {
+      this.#worker.onmessage = ({ data }) => {
+        if ("heard" in data) onHeard(data.heard);
+        else if (data.unfit) reject(cannotRun());
+        else if (data.crashed) this.end(data.crashed);
+        else resolve(data.reply);
+      };
+    });
+    this.#worker.postMessage(message);
+    return Promise.race([reply, this.dead]);
+  }
+}
+
+class Python {
+  /** @type {Promise<Life> | undefined} */
+  #life;
+  /** @type {Promise<unknown>} */
+  #queue = Promise.resolve();
+  #parts;
+  #keepAlive;
+
+  /**
+   * @param {Part[]} parts
+   * @param {boolean} keepAlive Whether to start again at once after a death, and not when called.
+   */
+  constructor(parts, keepAlive = false) {
+    this.#parts = parts;
+    this.#keepAlive = keepAlive;
+  }
+
+  start() {
+    this.#life ??= this.#begin().catch((error) => {
+      this.#life = undefined;
+      throw error;
+    });
+    return this.#life;
+  }
+
+  async #begin() {
+    if (!globalThis.WebAssembly || !globalThis.Worker) throw cannotRun();
+    const life = new Life();
+    try {
+      const [module, blobs] = await Promise.all([
+        interpreter(),
+        Promise.all(this.#parts.map(async (name) => [name, await part(name)])),
+      ]);
+      await life.boot(module, Object.fromEntries(blobs));
+    } catch (error) {
+      life.end();
+      throw error;
+    }
+    life.dead.catch(() => {
+      this.#life = undefined;
+      if (this.#keepAlive) this.start().catch(() => {});
+    });
+    return life;
+  }
+
+  stop() {
+    this.#life?.then((life) => life.end("no longer needed"));
+  }
+
+  /**
+   * Calls one of the functions in `shutthebox.device.calls`. Calls are answered in turn.
+   * @param {string} name
+   * @param {object} given Its arguments, by name.
+   * @param {Blob} [file]
+   * @returns {Promise<any>}
+   */
+  call(name, given, file) {
+    const answer = this.#queue.then(() =>
+      this.#insist({ name, json: JSON.stringify(given), file }),
+    );
+    this.#queue = answer.catch(() => {});
+    return answer;
+  }
+
+  /** @param {object} call */
+  async #insist(call) {
+    for (let tried = 1; ; tried++) {
+      try {
+        return JSON.parse(await (await this.start()).ask(call));
+      } catch (error) {
+        if (error instanceof Refused) throw error;
+        if (tried < TRIES) continue;
+        console.error(error);
+        throw new Refused(
+          "refused",
+          t("This device could not work that out. Nothing has changed."),
+        );
+      }
+    }
+  }
+}
+
+/** Throws and flips have a worker of their own, so that no solving holds them up. */
+export const play = new Python(TO_PLAY, true);
+export let coach = new Python(TO_COACH);
+
+/** Takes the coach's worker for a long job. Another starts only if the coach is wanted meanwhile. */
+export function borrowCoach() {
+  const borrowed = coach;
+  coach = new Python(TO_COACH);
+  return borrowed;
+}

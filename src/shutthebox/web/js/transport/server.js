@@ -1,0 +1,55 @@
+/** The transport to a server: HTTP for requests, and a WebSocket for news. */
+
+import { address } from "../addresses.js";
+import { codeForm } from "../parts/code.js";
+import { Refused } from "../refusal.js";
+import { language, sampleNumber, t } from "../text.js";
+import { dayOf } from "../values.js";
+import { News } from "./news.js";
+
+/** @import { Unfinished } from "../host.js" */
+/** @import { Call, Watch } from "../transport.js" */
+
+/** @type {Record<number, Refused["kind"]>} */
+const KINDS = { 404: "missing", 409: "not-now" };
+/** These are answered at once or not at all, and a player is waiting. */
+const QUICK = ["look", "act", "admit_stuck", "undo", "join", "start", "rematch"];
+
+/** @type {Call} */
+export async function call(name, fields) {
+  const file = fields instanceof Blob && fields;
+  const response = await fetch(`/page/${name}?${reader()}`, {
+    method: "POST",
+    headers: { "Content-Type": "application/json" },
+    body: file || JSON.stringify(fields),
+    signal: AbortSignal.timeout(1000 * (QUICK.includes(name) ? 5 : file ? 600 : 120)),
+  }).catch(unanswered);
+  const reply = await response.json().catch(unanswered);
+  if (response.ok) return reply;
+  throw new Refused(KINDS[response.status] ?? "refused", reply.detail);
+}
+
+/** @type {Watch} */
+export function watch({ id, revision }, watcher, signal) {
+  const url = `${location.origin.replace("http", "ws")}/api/tables/${id}/live?${reader()}`;
+  const news = new News(url, () => call("look", { id }), revision, watcher, signal);
+  return () => news.check();
+}
+
+/** What the first screen has from this transport: a footnote, and any games known without a call. */
+export async function firstScreen() {
+  const footnote = codeForm(t("Table code"), async (code) => {
+    const id = await call("enter_code", { code });
+    return id ? address.table(id) : address.odds({ code });
+  });
+  return { footnote, unfinished: /** @type {Unfinished[]} */ ([]) };
+}
+
+function reader() {
+  return new URLSearchParams({ lang: language(), numbers: sampleNumber(), today: dayOf() });
+}
+
+/** @returns {never} */
+function unanswered() {
+  throw new Refused("unanswered", t("The server cannot be reached."));
+}

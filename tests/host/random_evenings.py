@@ -1,0 +1,143 @@
+"""Evenings at which any device makes any request that is declared, with likely fields."""
+
+from collections import Counter
+from random import Random
+
+from shutthebox import ShutTheBoxError
+from shutthebox.host.host import every_request
+from shutthebox.table.permissions import To
+from tests.phones import TODAY, Phone
+
+NAMES = ["Ada", "Bo", "Cy", "Di", "ada", "D\u2019Arcy", "D'Arcy"]
+RULES = [
+    {},
+    {"rounds": 2, "first": "listed"},
+    {"mode": "elimination", "limit": 9, "shut": "scores-zero"},
+    {"order": "own-pace", "first": "listed"},
+    {"mode": "best-of", "rounds": 3},
+]
+OFTEN = {
+    "act": 45,
+    "rematch": 5,
+    "play_bots": 5,
+    "join": 3,
+    "start": 3,
+    "hand_over": 3,
+    "correct": 3,
+}
+
+
+class RandomEvening:
+    def __init__(self, seed, phones, views=()):
+        self.rng, self.phones, self.ids = Random(seed), phones, [each["id"] for each in views]
+        self.hosting, self.backups, self.answered = phones[0].hosting, [], Counter()
+        self.codes = ["000000"]
+        while not self.ids:
+            self.step("make")
+
+    def step(self, name=None, weights=OFTEN):
+        rng, requests = self.rng, every_request()
+        name = name or rng.choices(list(requests), [weights.get(each, 1) for each in requests])[0]
+        table = (
+            self.hosting.table(self.ids[-1] if rng.random() < 0.9 else rng.choice(self.ids))
+            if self.ids
+            else None
+        )
+        seat = rng.choice(
+            table.to_move if table and table.to_move and rng.random() < 0.9 else range(3)
+        )
+        owners = [each for each in self.phones if table and seat in table.seats_of(each.device)]
+        phone = rng.choice(
+            owners if owners and rng.random() < 0.8 else [*self.phones, self.phones[0]]
+        )
+        likely = self._likely(table, seat, name)
+        fields = {key: likely[key]() for key in requests[name].fields}
+        fields = {key: value for key, value in fields.items() if value is not None}
+        file = self._file(name, phone, table)
+        try:
+            reply = self.hosting.answer(name, fields, phone.caller, file)
+        except ShutTheBoxError:
+            return
+        self.answered[name] += 1
+        if isinstance(reply, dict) and "seats" in reply and name != "look":
+            self.ids.append(self.hosting.table(reply["id"]).evening.tables[-1])
+        self.backups += [text.encode() for text in reply] if name == "back_up" else []
+        self.codes += [reply] if name == "projector_code" else []
+
+    def _file(self, name, phone, table):
+        if name == "review_file" and table.record:
+            return Phone(self.hosting, table.evening.maker).ask("record", id=table.id).encode()
+        return self.rng.choice(self.backups) if name == "restore" and self.backups else b""
+
+    def _likely(self, table, seat, name):
+        """A way to choose each field. A request with a new field fails here until it has one."""
+        rng, pick = self.rng, self.rng.choice
+        game = table and table.record and table.record.game
+        seated = bool(table) and seat < len(table.seats)
+        flips = game.flips(seat) if game and seated else ()
+        whole = seated and table.enters_whole_turn(seat)
+        kind = "flip" if flips else "left" if whole or name != "act" else table.dice_kind
+        daily, open_ = rng.random() < 0.1, len(self.phones) > 1 and rng.random() < 0.6
+
+        def sometimes(chance, value=True):
+            return lambda: value if rng.random() < chance else None
+
+        def players():
+            bots = [{"bot": pick(["highest", "optimal"])}] * (rng.random() < 0.2)
+            return [
+                {"name": each} for each in rng.sample(NAMES[:4], 1 if daily else rng.randint(1, 3))
+            ] + bots
+
+        return {
+            "id": lambda: table.id,
+            "ids": lambda: self.ids[-5:],
+            "seat": lambda: seat,
+            "step": lambda: table.seats[seat].step if seated else 0,
+            "revision": lambda: table.revision,
+            "round": lambda: rng.randint(1, 2),
+            "action": lambda: rng.randint(1, 6),
+            "throw": lambda: 2 if kind == "app" or (kind == "score-only" and not whole) else None,
+            "roll": lambda: [rng.randint(1, 6), rng.randint(1, 6)] if kind == "real" else None,
+            "flip": lambda: list(pick(flips)) if kind == "flip" and name == "act" else None,
+            "left": lambda: pick([[], [1], [1], [1], [5, 6]]) if kind == "left" else None,
+            "tiles": lambda: [rng.randint(1, 6)],
+            "daily": lambda: TODAY if daily else None,
+            "players": players,
+            "rules": lambda: (
+                None
+                if daily and name == "make"
+                else {"tiles": 6, "stake": pick([0, 2]), **pick(RULES)}
+            ),
+            "dice": lambda: (
+                None
+                if daily and name == "make"
+                else pick(["app", "real", "score-only", "score-only"])
+            ),
+            "open": lambda: open_ and not daily,
+            "led": lambda: open_ and not daily and rng.random() < 0.3,
+            "hints": lambda: not daily,
+            "goal": lambda: None,
+            "name": lambda: pick(NAMES),
+            "to": lambda: pick(NAMES if name == "rename" else To.__args__),
+            "person": lambda: (
+                None if name == "hand_over" else pick(list(table.evening.by_id) or ["nobody"])
+            ),
+            "bot": sometimes(0.1, "random"),
+            "unnamed": lambda: None,
+            "newcomer": sometimes(0.5),
+            "lobby": sometimes(0.3),
+            "play_off": sometimes(0.4),
+            "sums_on": lambda: rng.random() < 0.7,
+            "ranking": lambda: pick([True, False]),
+            "code": lambda: pick([*self.codes, table.evening.code or "1"]),
+            "progress": lambda: {f"stock {rng.randrange(3)}": [TODAY, True]},
+            "query": lambda: {"tiles": "6"},
+            "strategy": lambda: "highest",
+            "turns": lambda: 10,
+            **dict.fromkeys(["page", "night", "month"], lambda: None),
+        }
+
+
+def tables_in(hosting):
+    keys = [key for key in hosting.store.rows if key.startswith("table ")]
+    return [hosting.table(key.removeprefix("table ")) for key in keys]
