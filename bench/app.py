@@ -6,6 +6,7 @@ from statistics import median, quantiles
 from playwright.sync_api import Browser, Page
 
 from bench.measure import report, seconds
+from bench.server import large_backup
 from tests.app.hosting import Host, hosting
 from tests.web.browser import chromium, new_page
 from tests.web.player import use
@@ -20,22 +21,22 @@ EAGER = """window.times = {};
       if (found && location.search) found.click();
     }
   }).observe(document, { childList: true, subtree: true });"""
-ACTIONS = """async ({ backend }, players, most) => {
+ACTIONS = """async ({ call }, players, most) => {
   const rules = { rounds: 99, shut: "scores-zero" };
-  let view = await backend.makeTable({ players: players.map((name) => ({ name })), rules });
+  let view = await call("make", { players: players.map((name) => ({ name })), rules });
   const times = [];
   while (times.length < most) {
     const [seat, started] = [view.to_move[0], performance.now()];
     const { step, flips } = view.seats[seat];
     const action = flips.length > 0 ? { flip: flips[0] } : { throw: 2 };
-    view = await backend.send(view.id, "actions", { seat, step, ...action });
+    view = await call("act", { id: view.id, seat, step, ...action });
     times.push(performance.now() - started);
   }
   return times;
 }"""
-HINT = """async ({ backend }, rules) => {
-  const { id } = await backend.makeTable({ players: [{ name: "A" }, { name: "B" }], rules });
-  window.hint = backend.hint(id, 0).then(() => (window.hint = null));
+HINT = """async ({ call }, rules) => {
+  const { id } = await call("make", { players: [{ name: "A" }, { name: "B" }], rules });
+  window.hint = call("hint", { id, seat: 0 }).then(() => (window.hint = null));
 }"""
 
 
@@ -93,21 +94,21 @@ def run() -> None:
         old.close()
         page.add_init_script(EAGER)
         visit(page, host.address, "play")
-        times = use(page, "backend.js", ACTIONS, ["A", "B"], 300)
+        times = use(page, "transport.js", ACTIONS, ["A", "B"], 300)
         report("a flip or a throw, stored: median", median(times), "ms", most=30)
         report("  99th centile", quantiles(times, n=100)[-1], "ms")
 
         def hint(rules: dict[str, object]) -> None:
-            use(page, "backend.js", HINT, rules)
+            use(page, "transport.js", HINT, rules)
             page.evaluate("hint")
 
         report("the first hint, with the coach not yet started", seconds(lambda: hint({}), 1), "s")
         report("  memory of the workers", megabytes(browser) - bare, "MB", most=200)
         dear = {"mode": "elimination", "tiles": 12, "limit": 100}
-        use(page, "backend.js", HINT, dear)
+        use(page, "transport.js", HINT, dear)
         times, peak = [], 0.0
         while page.evaluate("Boolean(hint)"):
-            times += use(page, "backend.js", ACTIONS, ["A", "B"], 5)
+            times += use(page, "transport.js", ACTIONS, ["A", "B"], 5)
             peak = max(peak, megabytes(browser))
             page.wait_for_timeout(100)
         report(
@@ -116,6 +117,36 @@ def run() -> None:
         report("  memory of the workers meanwhile", peak - bare, "MB", most=200)
         visit(page, host.address, "play")
         report("  its first hint on the next visit", seconds(lambda: hint(dear), 1), "s")
-        times = use(page, "backend.js", ACTIONS, list("ABCDEFGH"), 3000)
+        times = use(page, "transport.js", ACTIONS, list("ABCDEFGH"), 3000)
         report("an action with eight players, at move 3,000", median(times[-100:]), "ms", most=30)
         report("  memory straight after playing those flat out", megabytes(browser) - bare, "MB")
+        page.context.close()
+        after_a_large_restore(browser)
+
+
+def after_a_large_restore(browser: Browser) -> None:
+    with hosting() as host:
+        page = new_page(browser, host.address)
+        page.set_default_timeout(600_000)
+        page.goto("/history")
+        file = {"name": "backup.json", "mimeType": "application/json", "buffer": large_backup(5000)}
+        page.locator("input[type=file]").wait_for(state="attached")
+        page.evaluate("addEventListener('popstate', () => (window.restored = performance.now()))")
+        started = page.evaluate("performance.now()")
+        page.locator("input[type=file]").set_input_files(file)
+        page.locator(".league").wait_for()
+        restored, shown = page.evaluate("[restored, performance.now()]")
+        report("restoring 5,000 games", (restored - started) / 1000, "s")
+        report(
+            "  then, until History shows them and the league",
+            (shown - restored) / 1000,
+            "s",
+            most=2,
+        )
+        progress = page.get_by_text("The coach is going through")
+        progress.wait_for()
+        report(
+            "  until the coach has been through them all",
+            seconds(lambda: progress.wait_for(state="hidden"), 1),
+            "s",
+        )

@@ -141,7 +141,8 @@ async def measure(server: Process, folder: Path) -> None:
     gc.enable()
     server.process.kill()
     with closing(sqlite3.connect(folder / FILE_NAME)) as db:
-        [(stored,)] = db.execute("SELECT count(*) FROM actions")
+        texts = db.execute("SELECT text FROM rows WHERE key GLOB 'table *' OR key GLOB 'page *'")
+        stored = sum(text.count(";") for (text,) in texts)
     report("answered actions missing after a kill", answered - stored, "", most=0)
     for pair in pairs:
         for phone in pair.phones:

@@ -1,10 +1,8 @@
 """What someone else's slow job does to a device's hint, bot and History."""
 
-import asyncio
 import json
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing
 from dataclasses import replace
 from itertools import count
 from pathlib import Path
@@ -19,9 +17,8 @@ from shutthebox.engine.presets import preset
 from shutthebox.engine.recordfile import MAX_BYTES, MAX_UPLOAD_ITEMS
 from shutthebox.engine.rules import Rules
 from shutthebox.server.settings import Settings
-from shutthebox.server.store import Store
-from shutthebox.table import saved
-from tests.serving import Device, Process
+from shutthebox.table.formats import saved_game
+from tests.serving import Device, Process, keep
 
 LIMITS = count(30)  # Each gives a game that the server has yet to solve.
 
@@ -42,7 +39,7 @@ def bot(device: Device) -> float:
 
 def history(device: Device) -> float:
     finished(device)
-    return seconds(lambda: device.get("/page/history"), 1)
+    return seconds(lambda: device.ask("history"), 1)
 
 
 def beside(what: str, folder: Path, job: Callable[[Process], object]) -> None:
@@ -67,10 +64,14 @@ def solve(server: Process) -> None:
     device.http.get(f"/api/tables/{view['id']}/hint?seat=0", timeout=300).raise_for_status()
 
 
-def together(phones: int, path: str) -> Callable[[Process], object]:
+def together(phones: int, name: str, id: str) -> Callable[[Process], object]:
     def ask(server: Process) -> None:
         with ThreadPoolExecutor(phones) as pool:
-            list(pool.map(lambda device: device.get(path), [Device(server) for _ in range(phones)]))
+            list(
+                pool.map(
+                    lambda device: device.ask(name, id=id), [Device(server) for _ in range(phones)]
+                )
+            )
 
     return ask
 
@@ -83,7 +84,7 @@ def upload(throws: int, status: int) -> Callable[[Process], object]:
     data = json.dumps(record, separators=(",", ":")).encode().ljust(MAX_BYTES)
 
     def send(server: Process) -> None:
-        answer = Device(server).http.post("/page/review", content=data, timeout=300)
+        answer = Device(server).http.post("/page/review_file", content=data, timeout=300)
         assert answer.status_code == status, answer.text
 
     return send
@@ -92,12 +93,10 @@ def upload(throws: int, status: int) -> Callable[[Process], object]:
 def run() -> None:
     with TemporaryDirectory() as name:
         folder, long = Path(name), played(40, Rules(first="listed", **ENDLESS))
-        table = replace(saved.from_record(long, "nobody"), hints=False)
-        with closing(Store(folder)) as store:
-            asyncio.run(store.save((None, table)))
+        id = keep(folder, replace(saved_game.from_record(long, "nobody"), hints=False))
         beside("solving 12-tile elimination to 100", folder, solve)
-        beside("40 phones return to one long game", folder, together(40, f"/api/tables/{table.id}"))
-        reviews = together(2, f"/page/tables/{table.id}/review")
+        beside("40 phones return to one long game", folder, together(40, "look", id))
+        reviews = together(2, "review", id)
         beside("two reviews of 40 players and 99 rounds", folder, reviews)
         beside("refusing 16 MiB of tied throws", folder, upload(MAX_BYTES // 25, 422))
         beside("reviewing as many as are let in", folder, upload(MAX_UPLOAD_ITEMS // 7 - 9, 200))

@@ -1,11 +1,12 @@
 """The cost of one action, however much is stored, and of looking back."""
 
-import asyncio
+import json
+import re
 import sqlite3
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
-from dataclasses import replace
+from hashlib import sha256
 from pathlib import Path
 from statistics import median, quantiles
 from tempfile import TemporaryDirectory
@@ -16,9 +17,9 @@ from bench.measure import report, seconds
 from shutthebox.engine.recordfile import dumps
 from shutthebox.engine.rules import Rules
 from shutthebox.server.datafile import FILE_NAME
-from shutthebox.server.store import Store
-from shutthebox.table.table import new_id
-from tests.serving import Device, Process
+from shutthebox.table.formats import saved_game
+from tests.phones import Phone
+from tests.serving import Device, Process, keep
 
 ENDLESS = {"rounds": 99, "shut": "scores-zero"}
 
@@ -40,31 +41,67 @@ def fresh(device: Device) -> dict:
 
 
 def at_move(device: Device, folder: Path, moves: int) -> dict:
-    """A table of eight that has come so far. It is moved on behind the server's back."""
-    rules = Rules(first="listed", **ENDLESS)
-    record = played(8, rules, most=moves)
-    with closing(Store(folder)) as store:
-        made = store.load(device.make(*record.game.players, dice="app", **ENDLESS)["id"])
-        table = replace(made, id=new_id()).with_record(made.record.play(*record.actions))
-        asyncio.run(store.save((None, table)))
-    return device.look({"id": table.id})
+    """A table of eight that has come so far. It is stored behind the server's back."""
+    record = played(8, Rules(first="listed", **ENDLESS), most=moves)
+    table = saved_game.from_record(record, sha256(device.key.encode()).hexdigest()[:32])
+    return device.look({"id": keep(folder, table)})
 
 
-def multiply(folder: Path, ids: list[str], copies: int, device: str) -> None:
-    """Stores copies of some finished games. `device` is an SQL expression for who played them."""
-    marks = ",".join(f"'{each}'" for each in ids)
+def multiply(folder: Path, ids: list[str], copies: int, tag: str) -> None:
+    """Stores copies of some evenings of one game. `tag` is an SQL expression for who has them."""
     with closing(sqlite3.connect(folder / FILE_NAME)) as db, db:
         db.execute("CREATE TEMP TABLE copies (old, new)")
-        rows = [(each,) for each in ids] * copies
-        db.executemany("INSERT INTO copies VALUES (?, hex(randomblob(11)))", rows)
-        for table, key, columns in [
-            ("tables", "id", "new, revision, status, open, played, setup, finished"),
-            ("actions", "table_id", "new, number, action"),
-            ("summaries", "table_id", "new, summary"),
-            ("visits", "table_id", f"{device}, new, sat, hidden"),
-        ]:
-            source = f"copies JOIN {table} ON {key}=old WHERE old IN ({marks})"
-            db.execute(f"INSERT INTO {table} SELECT {columns} FROM {source} ORDER BY new")
+        db.executemany(
+            "INSERT INTO copies VALUES (?, hex(randomblob(11)))", [(e,) for e in ids] * copies
+        )
+        copied = "replace(text, old, new)"
+        for kind in ("table", "entry", "evening"):
+            source = f"FROM copies JOIN rows ON key='{kind} ' || old ORDER BY new"
+            db.execute(f"INSERT INTO rows SELECT '{kind} ' || new, revision, {copied} {source}")
+        db.execute(
+            f"INSERT INTO tags SELECT {tag}, 'entry ' || new "
+            "FROM copies JOIN tags ON key='entry ' || old"
+        )
+
+
+def large_backup(games: int) -> bytes:
+    """Of two-player games, five to an evening."""
+    phone = Phone()
+    for _ in range(20):
+        view = phone.make("Ada", "Bo", dice="app", stake=1, first="roll-off")
+        for game in range(5):
+            view = phone.at(view, "rematch") if game else view
+            while not view["over"]:
+                view = phone.move(view)
+    file = json.loads(phone.back_up())
+    text = json.dumps(file["evenings"])
+    copies = (
+        re.sub(r'"([\w-]{18})[\w-]{4}"', rf'"\g<1>{n:04}"', text) for n in range(games // 100)
+    )
+    file["evenings"] = [each for copy in copies for each in json.loads(copy)]
+    return json.dumps(file, separators=(",", ":")).encode()
+
+
+def through_an_evening(device: Device) -> None:
+    """The same ten turns and ten corrections, in the first games of an evening and the last."""
+    view, games = device.make("Ada", "Bo", dice="score-only", rounds=5, stake=1), []
+    for game in range(104):
+        times = {"action": [], "correction": []}
+        for turn in range(10):
+            sleep(0.01)  # to stay within the rate limit
+            started = perf_counter()
+            view = device.act(view, left=[1 + turn % 2])
+            times["action"].append(perf_counter() - started)
+            if game < 5 or game >= 99:
+                started, fields = perf_counter(), {"round": 1, "seat": 0, "left": [3 + turn % 2]}
+                view = device.send(view, "correct", revision=view["revision"], **fields)
+                times["correction"].append(perf_counter() - started)
+        games.append(times)
+        view = device.send(view, "rematch")
+    for what in ("action", "correction"):
+        for which, some in [("first", games[:5]), ("hundredth", games[99:])]:
+            taken = median(time for times in some for time in times[what])
+            report(f"  a kept score's {what}, about the {which} game", taken * 1000, "ms", most=10)
 
 
 def finished(device: Device, **rules: object) -> str:
@@ -91,24 +128,36 @@ def run() -> None:
             times = action_times(bo, at_move(bo, folder, moves))
             report(f"  eight players, from move {moves:,}", median(times), "ms", most=10)
 
-        match = f"/page/tables/{finished(bo, rounds=5, shut='scores-zero')}/review"
+        through_an_evening(bo)
+
+        match = {"id": finished(bo, rounds=5, shut="scores-zero")}
         server.crash_and_restart()
-        bo.get(f"/page/tables/{bo.make('Ada', 'Bo', rounds=5, shut='scores-zero')['id']}/review")
-        report("review of five rounds", seconds(lambda: bo.get(match), 1) * 1000, "ms", most=200)
+        bo.at(bo.make("Ada", "Bo", rounds=5, shut="scores-zero"), "review")
+        report(
+            "review of five rounds",
+            seconds(lambda: bo.at(match, "review"), 1) * 1000,
+            "ms",
+            most=200,
+        )
         large = dumps(played(40, Rules(**ENDLESS)))
         meanwhile(
             "a review of 40 x 99 turns",
             bo,
-            lambda: ada.http.post("/page/review", content=large).raise_for_status(),
+            lambda: ada.ask("review_file", large),
         )
 
         games = [finished(ada) for _ in range(20)]
-        ada.get("/page/history")
-        multiply(folder, games, 499, "device")
-        assert ada.get("/page/history")["players"][0]["games"] == 10_000
-        history = seconds(lambda: ada.get("/page/history"))
+        ada.history()
+        multiply(folder, games, 499, "tag")
+        assert ada.ask("history")["players"][0]["games"] == 10_000
+        history = seconds(lambda: ada.ask("history"))
         report("history of 10,000 games", history * 1000, "ms", most=200)
-        meanwhile("that", bo, lambda: [ada.get("/page/history") for _ in range(15)])
+        meanwhile("that", bo, lambda: [ada.ask("history") for _ in range(15)])
+
+        cy, backup = Device(server), large_backup(5000)
+        report("restoring 5,000 games", seconds(lambda: cy.ask("restore", backup), 1), "s")
+        report("  History straight afterwards", seconds(lambda: cy.ask("history"), 1), "s", most=2)
+        assert cy.ask("history")["leagues"][-1]["games"] == 5000
 
         multiply(folder, games, 4500, "hex(randomblob(16))")
         times = action_times(bo, fresh(bo))

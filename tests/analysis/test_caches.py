@@ -1,5 +1,7 @@
 """A cache takes 2.0, True and NumPy's 2 for the integers that they equal."""
 
+from copy import deepcopy
+
 import numpy as np
 import pytest
 
@@ -26,3 +28,9 @@ def test_any_other_is_refused(players, cause):
 
 def test_a_seat_may_be_numpys():
     assert advise(Game.new(), np.int64(0)) == advise(Game.new(), 0)
+
+
+def test_a_game_is_ready_after_a_copy_of_its_solution_has_been_adopted():
+    game = Rules(tiles=6), 2, "score"
+    aims.adopt(deepcopy(aims.aim_for(*game)))
+    assert aims.is_ready(*game)

@@ -72,7 +72,7 @@ def test_an_evening_on_one_phone(at_table):
     played_off = page.url
     tap(page, "Rematch")
     reads(page, "▸ Ada +2", "Di +1", "Ed +1")
-    expect(page.locator(".notes")).to_contain_text("Sitting out: Cy \u22122 and Bo \u22122")
+    expect(page.locator(".notes")).to_contain_text("Sitting out: Bo \u22122 and Cy \u22122")
 
     current = page.url
     page.goto(f"{played_off}?stay=1")
@@ -195,7 +195,7 @@ def test_a_second_ann_is_told_why_not_and_a_corrected_name_is_right_at_the_next_
     page.get_by_label("Player 1").fill("Ann")
     page.get_by_label("Player 2").fill("Bp")
     tap(page, "Start", "Menu", "Players")
-    page.get_by_label("Another player").fill("ann")
+    page.get_by_role("textbox", name="Another player").fill("ann")
     in_dialog(page, "Add")
     expect(page.get_by_role("alert")).to_have_text("Ann is here already: add an initial.")
     in_dialog(page, "Correct the name Bp")

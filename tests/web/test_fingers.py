@@ -126,7 +126,7 @@ def test_however_a_dialog_is_closed_space_then_throws(at_table):
 def test_play_pressed_again_while_the_table_is_on_its_way_makes_no_second_game(phone):
     page, held, made = phone(), [], []
     page.route("**/page/look?*", lambda route: held.append(route), times=1)
-    page.on("request", lambda request: request.method == "POST" and made.append(request.url))
+    page.on("request", lambda request: "/make?" in request.url and made.append(request.url))
     page.goto("/")
     tap(page, "Play")
     eventually(lambda: page.wait_for_timeout(50) or held)

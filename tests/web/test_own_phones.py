@@ -82,13 +82,13 @@ def test_a_socket_that_falls_silent_is_noticed_and_the_old_board_is_not_played(p
     page.clock.install()
     page.goto(table)
     expect(button(page, "Tile 7")).to_be_enabled()
-    page.route("**/api/tables/*", lambda route: route.abort())
+    page.route("**/page/look?*", lambda route: route.abort())
     other_tab.goto(table)
     tap(other_tab, 3, 4)
     page.clock.fast_forward(13_000)
     expect(page.get_by_role("status")).to_contain_text("Reconnecting")
     expect(button(page, "Tile 7")).to_be_disabled()
-    page.unroute("**/api/tables/*")
+    page.unroute("**/page/look?*")
     expect(page.locator(".prompt")).to_contain_text("3 + 4 = 7")
     expect(page.get_by_role("status")).to_be_empty()
 
@@ -112,7 +112,7 @@ def test_a_page_whose_socket_cannot_open_plays_on_by_polling(phone, server):
 def test_an_action_whose_answer_is_lost_is_retried_and_counts_once(phone, server):
     page = phone(key=KEY, expected=LOST)
     page.route_web_socket("**/live*", lambda socket: socket.send("{}"))
-    page.route("**/actions*", lambda route: (route.fetch(), route.abort()), times=1)
+    page.route("**/page/act?*", lambda route: (route.fetch(), route.abort()), times=1)
     page.goto(f"/t/{plant(server.settings.data, KEY)}")
     with page.expect_response(lambda response: response.status == 409):
         tap(page, "Roll")
@@ -122,7 +122,7 @@ def test_an_action_whose_answer_is_lost_is_retried_and_counts_once(phone, server
 
 def test_an_answer_that_comes_late_does_not_bring_back_an_older_view(phone, server):
     page, held = phone(key=KEY), []
-    page.route("**/actions*", lambda route: held.append((route, route.fetch())), times=1)
+    page.route("**/page/act?*", lambda route: held.append((route, route.fetch())), times=1)
     page.goto(f"/t/{plant(server.settings.data, KEY, TURN)}")
     tap(page, 7, "Undo")
     expect(page.locator(".prompt")).to_have_text("Make 7")

@@ -49,7 +49,7 @@ def anyone_left(game: Game) -> bool:
 def adopt(aim: Aim) -> None:
     """Keeps one that was solved elsewhere, as if it had been solved here."""
     _ready[key := (type(aim), aim.rules, aim.players)] = aim
-    _solved(key)
+    _ready[key] = _solved(key)  # If one was solved here too, that is the one that is kept.
 
 
 def is_ready(rules: Rules, players: int, goal: str) -> bool:

@@ -45,7 +45,8 @@ async function answer(name, fields) {
 function schedule(later) {
   const { name, id, seconds, optional } = later;
   const [key, due] = [`${name} ${id}`, performance.now() + 1000 * seconds];
-  if ((timers.get(key)?.due ?? Infinity) <= due) return;
+  const { due: already = Infinity, timer } = timers.get(key) ?? {};
+  if (performance.now() < already && already <= due) return;
   const wake = () => {
     timers.delete(key);
     if (![...watched].some((each) => each.id === id)) return;
@@ -55,7 +56,7 @@ function schedule(later) {
       complain(error);
     });
   };
-  clearTimeout(timers.get(key)?.timer);
+  clearTimeout(timer);
   timers.set(key, { due, timer: setTimeout(wake, 1000 * seconds) });
 }
 
