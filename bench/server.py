@@ -149,9 +149,11 @@ def run() -> None:
         games = [finished(ada) for _ in range(20)]
         ada.history()
         multiply(folder, games, 499, "tag")
+        first = seconds(lambda: ada.ask("history"), 1)
         assert ada.ask("history")["players"][0]["games"] == 10_000
         history = seconds(lambda: ada.ask("history"))
         report("history of 10,000 games", history * 1000, "ms", most=200)
+        report("  the first time, before they have been counted", first * 1000, "ms")
         meanwhile("that", bo, lambda: [ada.ask("history") for _ in range(15)])
 
         cy, backup = Device(server), large_backup(5000)

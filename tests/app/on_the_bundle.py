@@ -120,6 +120,15 @@ def values():
         assert max(abs(a - b) for a, b in zip(found, line["win_chance"], strict=True)) < 1e-9
 
 
+def words():
+    from shutthebox.text.catalogue import catalogue_for
+
+    said = {
+        catalogue_for(each).translations.gettext("Play-off") for each in ("de", "es", "fr", "nl")
+    }
+    assert said == {"Stechen", "Desempate", "Barrage"}
+
+
 def bots():
     players = [{"bot": name} for name in ("optimal", "highest", "random")]
     view = call("make", players=players, rules={"order": "together"})
@@ -130,6 +139,6 @@ def bots():
     assert call("setup_form")["presets"]
 
 
-for part in (games, files, values, bots):
+for part in (games, files, values, words, bots):
     part()
 print("All agree.")

@@ -51,11 +51,13 @@ def test_after_one_visit_everything_works_with_the_host_stopped(phone, site):
     expect(page.get_by_role("link", name=re.compile("won|shared"))).to_be_visible()
     page.goto("/odds?roll=4,5")
     expect(page.locator(".answer")).to_contain_text("Shut 9")
-    for language in languages()[1:]:
-        page.evaluate(f"localStorage['shutthebox:language'] = '\"{language}\"'")
-        page.reload()
-        shut = catalogue_for(language).translations.gettext("Shut {tiles}").format(tiles=9)
-        expect(page.locator(f"[lang={language}] .answer")).to_contain_text(shut)
+    language = languages()[-1]
+    page.evaluate(f"localStorage['shutthebox:language'] = '\"{language}\"'")
+    page.reload()
+    shut = catalogue_for(language).translations.gettext("Shut {tiles}").format(tiles=9)
+    expect(page.locator(f"[lang={language}] .answer")).to_contain_text(shut)
+    kept = " ".join(page.evaluate(KEPT))
+    assert all(f"catalogues/{each}.json" in kept for each in languages()[1:])
     assert all(url.removeprefix("blob:").startswith(site.address[:-11]) for url in asked)
     manifest = page.context.new_cdp_session(page).send("Page.getAppManifest")
     assert (manifest["errors"], manifest["manifest"]["startUrl"]) == ([], site.address)

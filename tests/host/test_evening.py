@@ -101,7 +101,7 @@ def test_a_long_games_row_does_not_grow_and_it_comes_back_whole(ada):
         view = ada.undo(view)
     ada.hosting.restart()
     assert (ada.look(view), view["sheet"][1], view["actions"]) == (view, [1, 9, 1], 195)
-    assert ada.hosting.store.rows[f"table {view['id']}"].text.count(";") == 95
+    assert ada.hosting.store.rows[f"table {view['id']}"].text.count(";") == 45
 
 
 def test_a_maker_with_no_seat_has_the_game_in_history(ada, bo):

@@ -124,8 +124,7 @@ def test_a_client_that_stops_reading_is_dropped_and_the_rest_get_heartbeats(tmp_
                 "Upgrade: websocket\r\nConnection: Upgrade\r\nSec-WebSocket-Version: 13\r\n"
                 "Sec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\n\r\n".encode()
             )
-            watchers = server.driver.watchers.of(view["id"])
-            eventually(lambda: watchers)
+            watchers = eventually(lambda: server.driver.watchers.of(view["id"]))
             with ada.watch(view, max_queue=None) as awake:
                 ada.act(view, roll=[1, 2])
                 assert [next_view(awake)["revision"] for _ in range(2)] == [1, 2]

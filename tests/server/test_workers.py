@@ -56,9 +56,7 @@ def test_a_hint_a_bot_and_history_pass_dear_solves(ada, bo, held, monkeypatch):
     eventually(lambda: len(begun) == 2)
 
 
-def test_phones_that_return_to_a_long_game_share_a_few_replays_and_hold_nobody_up(
-    server, ada, held
-):
+def test_phones_that_return_to_a_long_game_share_one_replay_and_hold_nobody_up(server, ada, held):
     view = {
         "id": plant(
             server.settings.data,
@@ -74,7 +72,7 @@ def test_phones_that_return_to_a_long_game_share_a_few_replays_and_hold_nobody_u
         assert ada.kept([1], [2])["over"]
         held.set()
     assert [each.result()["actions"] for each in looks] == [370] * 12
-    assert len(replays) <= max(workers.QUEUES.values())
+    assert len(replays) == 1
 
 
 def test_a_second_reader_is_spared_the_review(ada, bo, held):

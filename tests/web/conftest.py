@@ -6,6 +6,7 @@ import time
 import pytest
 
 from shutthebox.device.calls import DEVICE
+from shutthebox.server import page as served
 from tests.app.hosting import hosting
 from tests.phones import writes_for
 from tests.serving import free_port, plant, scripted, serving
@@ -19,6 +20,20 @@ def browser():
     # No test runs the WebAssembly for long enough to repay optimising it.
     with chromium("--js-flags=--liftoff-only") as running:
         yield running
+
+
+@pytest.fixture(scope="package", autouse=True)
+def _no_textures():
+    """With no graphics card, the grain of the wood takes a quarter of a test's time to paint."""
+    assemble = served.assemble
+
+    def plain():
+        html, styles = assemble()
+        return html, re.sub(rb'url\("../img/\w+.svg"\)', b"none", styles)
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(served, "assemble", plain)
+        yield
 
 
 @pytest.fixture(scope="module")

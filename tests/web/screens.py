@@ -8,8 +8,10 @@ from shutthebox import preset
 from shutthebox.table.commands import playing, seating, starting
 from tests.games import any_action
 from tests.serving import Device, keep, plant
+from tests.web.player import use
 
 KEY = "k" * 43
+GO = "({ go }, address) => { document.querySelector('main').replaceChildren(); go(address) }"
 TURN = "0:4+5 0:9 0:2+6 0:2,6 0:3+4"
 STUCK = f"{TURN} 0:3,4 0:1+1"
 SHUT = "0:4+5 0:9 0:4+4 0:8 0:3+4 0:7 0:5+6 0:5,6 0:4+6 0:1,2,3,4"
@@ -133,7 +135,11 @@ def screens(server):
 
 
 def visit(page, address):
-    page.goto(address)
+    """Goes there as a link does, which is several times as quick as loading the page again."""
+    if page.url == "about:blank":
+        page.goto(address)
+    else:
+        use(page, "navigation.js", GO, address)
     page.locator("main h1").wait_for()
     if re.search("/t/.*/review", address):
         page.locator(".verdicts").wait_for(state="attached")

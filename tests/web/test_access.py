@@ -13,7 +13,10 @@ from tools.catalogue import as_json
 
 pytestmark = pytest.mark.every_screen
 
-WCAG = {"runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]}
+WCAG = {
+    "runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"],
+    "resultTypes": ["violations"],
+}
 AWKWARD = [(320, 568), (375, 553), (640, 360), (768, 1024), (1024, 650), (1024, 560)]
 MEASURE = """async () => {
   for (let frame = 0; frame < 3; frame++) await new Promise(requestAnimationFrame);
@@ -54,6 +57,8 @@ CUT = """() => [...document.querySelectorAll(
   .filter((each) => each.checkVisibility() && !each.querySelector(":scope > :is(bdi, .unseen)"))
   .filter((each) => each.scrollWidth > each.clientWidth + 1)
   .map((each) => each.textContent.slice(0, 40))"""
+# What some screens fetch once they are shown.
+LATER = {"history": "details .figures", "card": ".details p", "daily": ".boxes", "home": ".list"}
 # A screen, and what is pressed there in turn, each of which opens a dialog or says something.
 OPENED = [
     ("home", ".home .stack > :last-child"),
@@ -100,7 +105,9 @@ def test_axe_finds_nothing_on_any_screen(phone, addresses, scheme, size):
 
     def check(name):
         page.evaluate("document.querySelectorAll('details').forEach((each) => (each.open = true))")
-        for violation in Axe().run(page, options=WCAG).response["violations"]:
+        if not page.evaluate("'axe' in window"):
+            page.evaluate(Axe().axe_script)
+        for violation in page.evaluate("async (how) => (await axe.run(how)).violations", WCAG):
             faults.append((name, violation["id"], violation["nodes"][0]["html"]))
 
     for number, (name, address) in enumerate(addresses.items()):
@@ -123,8 +130,8 @@ def everywhere(page, addresses):
             page.locator(selector).first.dispatch_event("click")
             page.wait_for_timeout(150)
         page.evaluate("document.querySelectorAll('details').forEach((each) => (each.open = true))")
-        if name in ("history", "card", "daily"):  # These fetch more once they are shown.
-            page.wait_for_load_state("networkidle")
+        if later := LATER.get(name):
+            page.locator(later).first.wait_for()
         yield " ".join([name, *presses])
 
 

@@ -16,7 +16,8 @@ LIBRARY = f"/lib/python{sys.version_info.major}{sys.version_info.minor}.zip"
 # Python itself loads these when it meets the need: an encoding, a ranking, an error, a warning.
 CODECS = ["ascii", "cp437", "latin_1", "unicode_escape", "utf_8_sig"]
 CODECS += [f"utf_{bits}{end}" for bits in (16, 32) for end in ("", "_be", "_le")]
-ON_DEMAND = [*(f"encodings.{name}" for name in CODECS), "heapq", "linecache", "traceback", "warnings"]
+ON_DEMAND = [f"encodings.{name}" for name in CODECS]
+ON_DEMAND += ["heapq", "linecache", "traceback", "warnings"]
 
 
 def tour() -> None:

@@ -2,7 +2,6 @@
 
 import json
 from collections.abc import Callable, Iterable, Sequence
-from contextlib import suppress
 from dataclasses import replace
 from typing import TYPE_CHECKING, TypeVar
 
@@ -57,17 +56,21 @@ class Reading:
         if not aims.is_ready(*(question := aims.question(record.game, record.goal))):
             raise Needs(solve=question)
 
-    def review(self, record: Record, key: str | None = None) -> "Review":
-        """Judges every choice in a game. With a `key`, the next to ask is spared the work."""
+    def review(self, record: Record) -> "Review":
+        """Judges every choice in a game."""
         self.solved(record.first(0))
         self.takes(0.01 + REVIEW * len(record.actions))
         from shutthebox.analysis.review import review
 
-        kept = self.state.reviews.get(key) if key else None
-        judged = kept[1] if kept and kept[0] == record else review(record)
-        if key:
-            self.state.reviews[key] = record, judged
-        return judged
+        return review(record)
+
+    def remembered(self, key: str, basis: object, make: Callable[[], T]) -> T:
+        """Gives what was made for an earlier request if its `basis` was equal, or else makes it."""
+        kept = self.state.worked_out.get(key)
+        if not kept or kept[0] != basis:
+            kept = self.state.worked_out[key] = basis, make()
+        value: T = kept[1]
+        return value
 
     def once(self, name: str, make: Callable[[], T]) -> T:
         """Makes a value at the first attempt that gets so far, and gives the same at later ones."""
@@ -99,17 +102,16 @@ class Reading:
 
     def entries(self, *tags: str) -> list[Entry]:
         """Gives the entries on some lists, leaving out any that cannot be read."""
-        entries = []
-        for row in self.tagged(*tags):
-            with suppress(TypeError, ValueError):
-                entries.append(Entry(**json.loads(row.text)))
-        return entries
+        return list(filter(None, map(self.entry_in, self.tagged(*tags))))
 
     def entry(self, table_id: str) -> Entry | None:
-        [row] = self.rows([f"entry {table_id}"])
-        with suppress(TypeError, ValueError):
-            return Entry(**json.loads(row.text)) if row else None
-        return None
+        return self.entry_in(*self.rows([f"entry {table_id}"]))
+
+    def entry_in(self, row: Row | None) -> Entry | None:
+        try:
+            return Entry._make(self.state.parse_json(row.text)) if row else None
+        except (TypeError, ValueError):
+            return None
 
     def profile(self) -> Profile:
         [row] = self.rows([f"profile {self.device}"])

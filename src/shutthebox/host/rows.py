@@ -6,14 +6,14 @@ A store does two things. It loads rows, by key or by tag. And it commits writes,
 |-----------------|-----------------------------------------------------|
 | `evening ID`    | an `Evening`                                        |
 | `table ID`      | a `StoredTable`, with its latest actions            |
-| `page ID N`     | a hundred earlier actions, which seldom change      |
+| `page ID N`     | `PAGE` earlier actions, which seldom change         |
 | `entry ID`      | the table's `Entry` in the lists of games           |
 | `profile DEVICE`| a `Profile`                                         |
 """
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Annotated, Any, NamedTuple
+from typing import Annotated, NamedTuple
 
 from shutthebox.reports.history.entry import Entry
 from shutthebox.table.evening import Evening
@@ -23,7 +23,7 @@ from shutthebox.table.formats.stored import pack, text_of
 from shutthebox.table.limits import Id, Limit
 from shutthebox.table.table import Table
 
-PAGE = 100  # actions. An action rewrites its table's row, so that must not grow with the game.
+PAGE = 50  # actions. An action rewrites its table's row, so that must not grow with the game.
 
 UNFINISHED_AND_OPEN = "unfinished open"
 NEVER_STARTED = "never started"
@@ -74,13 +74,7 @@ def of_pages(table: Table, unchanged: int = 0) -> Iterator[Write]:
 
 
 def of_entry(entry: Entry, tags: Sequence[str] | None = None) -> Write:
-    defaults: Mapping[str, Any] = Entry._field_defaults
-    given = {
-        key: value
-        for key, value in zip(Entry._fields, entry, strict=True)
-        if defaults.get(key, ...) != value
-    }
-    return Write(f"entry {entry.id}", typed_json.dumps(given), tags)
+    return Write(f"entry {entry.id}", typed_json.dumps(entry), tags)
 
 
 def entry_tags(table: Table) -> list[str]:

@@ -1,8 +1,9 @@
 """The host's settings, and what it keeps in memory between requests. All of that can be lost."""
 
+import json
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
+from typing import Any, NamedTuple
 
 from shutthebox.host.cache import Cache
 from shutthebox.host.messages import Caller
@@ -10,10 +11,8 @@ from shutthebox.table.attendance import Attendance, Presence
 from shutthebox.table.evening import Evening
 from shutthebox.table.table import Table
 from shutthebox.table.view import build, shape
-from shutthebox.table.view.sight import sight_of
-
-if TYPE_CHECKING:
-    from shutthebox.analysis.review import Review
+from shutthebox.table.view.sight import Sight, sight_of
+from shutthebox.text.catalogue import Catalogue
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -27,23 +26,39 @@ class Timing:
     lobby_life: float = 24 * 3600  # and that of a code, since the evening was last played
 
 
+class _Views(NamedTuple):
+    """Those that have been made of one revision of a table."""
+
+    table: Table
+    shared: dict[tuple[Sight | None, Catalogue], shape.SharedView]
+    whole: dict[Caller, tuple[Presence, shape.View]]
+
+
 class State:
-    def __init__(self, timing: Timing, site: Callable[[], str | None] = lambda: None) -> None:
-        """`site` gives the address at which other devices can reach the host, if they can."""
-        self.timing, self.site = timing, site
+    def __init__(
+        self,
+        timing: Timing,
+        site: Callable[[], str | None] = lambda: None,
+        parse_json: Callable[[str], Any] = json.loads,
+    ) -> None:
+        """`site` gives the address at which other devices can reach the host, if they can.
+
+        A driver may bring a quicker way to `parse_json`, which counts for much in a long History.
+        """
+        self.timing, self.site, self.parse_json = timing, site, parse_json
         # Each is kept with the text of its row. There are two, since a write may not be stored yet.
         self.tables: Cache[tuple[tuple[str, Table], ...]] = Cache()
         self.evenings: Cache[tuple[tuple[str, Evening], ...]] = Cache()
-        self.reviews: Cache[tuple[object, Review]] = Cache()  # each with the record that it is of
+        self.worked_out: Cache[tuple[object, Any]] = Cache()  # see `Reading.remembered`
         self.attended: Cache[Attendance] = Cache()
-        self._views: Cache[tuple[Table, dict[Any, shape.SharedView]]] = Cache()
+        self._views: Cache[_Views] = Cache()
         self._swept, self._sweeps = 0.0, 0
 
     def sweep(self, now: float) -> None:
         """Lets go of what has not been used lately. Attendance is kept ten times as long."""
         if abs(now - self._swept) >= self.timing.idle / 10:
             self._swept, self._sweeps = now, self._sweeps + 1
-            for cache in (self.tables, self.evenings, self.reviews, self._views):
+            for cache in (self.tables, self.evenings, self.worked_out, self._views):
                 cache.sweep()
             if self._sweeps % 10 == 0:
                 self.attended.sweep()
@@ -61,15 +76,17 @@ class State:
         return attendance.presence(table, caller.device, now, caller.at_server)
 
     def view(self, table: Table, caller: Caller, now: float) -> shape.View:
-        """Gives a caller's view. The part that devices share is made once for each revision."""
-        made = self._views.get(table.id)
-        if not made or made[0] is not table:
-            made = self._views[table.id] = table, {}
-        key = sight, catalogue = sight_of(table, caller.device), caller.catalogue
-        if key not in made[1]:
-            made[1][key] = build.shared_view(table, sight, catalogue)
-        presence = self.presence(table, caller, now)
-        return build.view(table, caller.device, catalogue, presence, made[1][key])
+        """Gives a caller's view. Neither it nor the part that devices share is made twice."""
+        kept = self._views.get(table.id)
+        if not kept or kept.table is not table:
+            kept = self._views[table.id] = _Views(table, {}, {})
+        presence, catalogue = self.presence(table, caller, now), caller.catalogue
+        if caller not in kept.whole or kept.whole[caller][0] != presence:
+            if (key := (sight_of(table, caller.device), catalogue)) not in kept.shared:
+                kept.shared[key] = build.shared_view(table, *key)
+            view = build.view(table, caller.device, catalogue, presence, kept.shared[key])
+            kept.whole[caller] = presence, view
+        return kept.whole[caller][1]
 
     def heartbeat(self, table: Table, caller: Caller, now: float) -> shape.Heartbeat:
         return build.heartbeat(table, caller.device, self.presence(table, caller, now))

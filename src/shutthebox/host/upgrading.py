@@ -39,7 +39,7 @@ def _evening(chain: list[OldTable]) -> Iterator[Write]:
             yield from (write for each in chain for write in _evening([each]))
         else:
             tags = [f"finished {device}" for device in chain[0].visitors]
-            yield Write(f"unreadable {chain[0].id}", json.dumps(chain[0]), tags)
+            yield Write(f"unreadable {chain[0].id}", json.dumps(chain[0]._asdict()), tags)
         return
     yield rows.of_evening(tables[0].evening)
     for table in tables:

@@ -3,10 +3,12 @@
 import asyncio
 import logging
 from collections.abc import Callable, Coroutine
-from contextlib import nullcontext
+from contextlib import nullcontext, suppress
 from time import time
 from typing import Any
 from weakref import WeakValueDictionary
+
+from pydantic_core import from_json
 
 from shutthebox.engine.errors import ShutTheBoxError
 from shutthebox.host.cache import Cache
@@ -19,6 +21,7 @@ from shutthebox.server.store import Store
 from shutthebox.server.watchers import Watchers
 from shutthebox.server.workers import Workers, queue_for
 from shutthebox.server.writing import Conflict
+from shutthebox.table.table import Table
 
 _ON_THE_LOOP = 0.004  # seconds of work that may hold up everything else
 _REST_AFTER_A_FAULT = 5  # bots' pauses
@@ -28,7 +31,10 @@ _NOBODY = Caller("")
 class Driver:
     def __init__(self, settings: Settings) -> None:
         self.settings, self.requests = settings, every_request()
-        self.host, self.store = Host(settings, settings.shared_address), Store(settings.data)
+        self.host, self.store = (
+            Host(settings, settings.shared_address, from_json),
+            Store(settings.data),
+        )
         self.workers, self.watchers = Workers(), Watchers()
         self._rows: Cache[Row | None] = Cache()  # those of the tables in use
         self._locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
@@ -44,16 +50,15 @@ class Driver:
         encode: Callable[[Any], Any] = lambda reply: reply,
     ) -> Outcome:
         """Answers a request, once its writes are stored. It `encode`s the reply where it worked."""
-        table_id = fields.get("id") if isinstance(fields, dict) else None
-        about_a_table = isinstance(table_id, str)
-        lock = (
-            self._locks.setdefault(str(table_id), asyncio.Lock())
-            if about_a_table and request.writes
-            else nullcontext()
-        )
+        id = fields.get("id") if isinstance(fields, dict) else None
+        id = id if isinstance(id, str) else None
+        lock = self._lock(id) if id and request.writes else nullcontext()
+        if id and id not in self.host.tables and not request.internal:
+            with suppress(ShutTheBoxError):  # The request itself will say what is wrong.
+                await self.table(id)
 
         def afresh() -> Loaded:
-            return Loaded(self._rows if about_a_table else {}, seconds=_ON_THE_LOOP, file=file)
+            return Loaded(self._rows if id else {}, seconds=_ON_THE_LOOP, file=file)
 
         def attempt() -> Outcome | Needs:
             result = self.host.answer(request.name, fields, caller, loaded, time())
@@ -72,6 +77,15 @@ class Driver:
                 loaded = afresh()
             elif result.solve:  # The table is let go of meanwhile, so that play goes on.
                 await self.workers.solved(result.solve)
+
+    async def table(self, id: str) -> Table:
+        """Gives a table as it is now. Those who come to it together share one replay."""
+        async with self._lock(id):
+            table: Table = (await self.ask(self.requests["whole_table"], {"id": id})).reply
+            return table
+
+    def _lock(self, table_id: str) -> asyncio.Lock:
+        return self._locks.setdefault(table_id, asyncio.Lock())
 
     async def _attempt_until_done(
         self, attempt: Callable[[], Outcome | Needs], loaded: Loaded

@@ -26,7 +26,7 @@ class Sockets:
     async def watch(self, socket: WebSocket) -> None:
         driver, caller, address = self._driver, socket.scope["caller"], socket.scope["address"]
         try:
-            table = await self._latest(socket.path_params["id"], caller)
+            table = await driver.table(socket.path_params["id"])
             self._check_space(table, caller.device, address)
         except ShutTheBoxError as error:
             await socket.send_denial_response(response_to(error, caller.catalogue))
@@ -54,15 +54,6 @@ class Sockets:
                 counts[key] -= 1
                 if not counts[key]:
                     del counts[key]
-
-    async def _latest(self, id: str, caller: Caller) -> Table:
-        """Asks twice. The first may wait for a replay, and the second then misses no change."""
-        for _ in range(2):
-            outcome = await self._driver.ask(
-                self._driver.requests["whole_table"], {"id": id}, caller
-            )
-        table: Table = outcome.reply
-        return table
 
     def _check_space(self, table: Table, device: str, address: str) -> None:
         watchers = self._driver.watchers.of(table.id)

@@ -5,17 +5,16 @@ from collections.abc import Collection, Iterable
 from functools import partial
 from pathlib import Path
 
-from pydantic_core import from_json
-
 from shutthebox.host.rows import Row, Write
 from shutthebox.server.database import Database
 from shutthebox.server.writing import write_all
 
-# One statement, so that all is of one moment. It gives one row of JSON, since each row would be a
-# wait for Python's lock, which is slow to get while another thread is busy.
+# One statement, so that all is of one moment. It gives one long text, since each row would be a
+# wait for Python's lock, which is slow to get while another thread is busy. No row has char(31).
 _LOAD = """
-SELECT json_group_array(json_array(tag, key, revision, text)) FROM (
-    SELECT NULL AS tag, * FROM rows WHERE key IN (SELECT value FROM json_each(?1))
+SELECT group_concat(tag || char(31) || key || char(31) || revision || char(31) || text, char(31))
+FROM (
+    SELECT '' AS tag, * FROM rows WHERE key IN (SELECT value FROM json_each(?1))
     UNION ALL
     SELECT tag, rows.* FROM tags JOIN rows USING (key)
     WHERE tag IN (SELECT value FROM json_each(?2))
@@ -36,8 +35,9 @@ class Store:
         [(found,)] = self.database.read(_LOAD, json.dumps(list(keys)), json.dumps(list(tags)))
         rows: dict[str, Row | None] = dict.fromkeys(keys)
         tagged: dict[str, list[str]] = {tag: [] for tag in tags}
-        for tag, key, revision, text in from_json(found):
-            rows[key] = Row(revision, text)
+        columns = [iter(found.split("\x1f") if found else ())] * 4
+        for tag, key, revision, text in zip(*columns, strict=True):
+            rows[key] = Row(int(revision), text)
             if tag:
                 tagged[tag].append(key)
         return rows, tagged

@@ -7,6 +7,10 @@ from shutthebox.host.rows import Write
 from shutthebox.host.upgrading import upgraded
 from shutthebox.table.formats.upgrade import OldTable
 
+_ALWAYS = "INSERT OR REPLACE INTO rows VALUES (?, ?, ?)"
+_IF_NEW = "INSERT OR IGNORE INTO rows VALUES (?, ?, ?)"
+_IF_NEXT = "UPDATE rows SET revision=?2, text=?3 WHERE key=?1 AND revision=?2 - 1"
+
 
 class Conflict(Exception):
     """A row has changed since it was read."""
@@ -14,18 +18,11 @@ class Conflict(Exception):
 
 def write_all(writes: Iterable[Write], db: sqlite3.Connection) -> None:
     for key, text, tags, revision, guarded in writes:
-        if guarded:
-            was = db.execute("SELECT revision FROM rows WHERE key=?", (key,)).fetchone() or (0,)
-            if was[0] != revision - 1:
-                raise Conflict
+        statement = _ALWAYS if not guarded else _IF_NEW if revision == 1 else _IF_NEXT
+        if not db.execute(statement, (key, revision, text or "")).rowcount:
+            raise Conflict
         if text is None:
             db.execute("DELETE FROM rows WHERE key=?", (key,))
-        else:
-            db.execute(
-                "INSERT INTO rows VALUES (?1, ?2, ?3) "
-                "ON CONFLICT (key) DO UPDATE SET revision=?2, text=?3",
-                (key, revision, text),
-            )
         if text is None or tags is not None:
             db.execute("DELETE FROM tags WHERE key=?", (key,))
             db.executemany("INSERT INTO tags VALUES (?, ?)", [(tag, key) for tag in tags or ()])

@@ -94,6 +94,10 @@ def why_not_set_up(table: Table, device: str) -> Refusal | None:
     return why_not_lead(table, device) or started or why_not_change(table)
 
 
+def why_not_switch(table: Table, device: str) -> Refusal | None:
+    return why_not_lead(table, device) or why_not_change(table)
+
+
 def why_not_make_projector(table: Table, device: str) -> Refusal | None:
     return None if table.evening.led and device == table.evening.maker else _NOT_THE_MAKER
 

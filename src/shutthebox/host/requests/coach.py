@@ -57,10 +57,14 @@ def hint(call: Call, id: str, seat: int) -> Advice:
 @request()
 def review(call: Call, id: str) -> Report:
     """Sets a game's luck against its choices."""
-    table, whole = _to_review(call, id), call.table(id)
-    reviewed = call.review(table.playing(), id if table is whole else None)
-    return report(
-        saved_game.to_record(table), reviewed, table.you, table is whole and table.evening.led
+    table = _to_review(call, id)
+    record, led = saved_game.to_record(table), table is call.table(id) and table.evening.led
+    call.solved(record.first(0))
+    call.takes(REVIEW * len(record.actions))  # A second reader waits behind the first.
+    return call.remembered(
+        f"review {id}",
+        (record, table.you, led),
+        lambda: report(record, call.review(record), table.you, led),
     )
 
 

@@ -16,11 +16,14 @@ def counted(call: Call) -> list[Game]:
 
 
 def _counted_and_unreadable(call: Call) -> tuple[list[Game], int]:
-    profile, tag = call.profile(), f"finished {call.device}"
-    entries = call.entries(tag)
-    return count(e for e in entries if profile.shows(e.id, True)), len(call.tagged(tag)) - len(
-        entries
-    )
+    """One visit to History makes several requests, so the count is remembered."""
+    profile, rows = call.profile(), call.tagged(f"finished {call.device}")
+
+    def make() -> tuple[list[Game], int]:
+        entries = list(filter(None, map(call.entry_in, rows)))
+        return count(e for e in entries if profile.shows(e.id, True)), len(rows) - len(entries)
+
+    return call.remembered(f"count {call.device}", (rows, profile.removed), make)
 
 
 @request()

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
+from dataclasses import dataclass, field
 from statistics import fmean
 from typing import TypedDict, TypeVar
 
@@ -50,35 +51,42 @@ class Rival(TypedDict):
     level: int
 
 
+@dataclass(slots=True)
+class _Tally:
+    alone: int = 0
+    streak: int = 0
+    longest: int = 0
+    lines: list[Line] = field(default_factory=list)
+    by_rules: dict[str, list[Line]] = field(default_factory=lambda: defaultdict(list))
+
+
 def careers(games: Sequence[Game]) -> list[Career]:
     """Gives each person's statistics, the busiest first."""
-    parts: dict[str, list[tuple[Game, Line]]] = defaultdict(list)
+    tallies: dict[str, _Tally] = defaultdict(_Tally)
     for game in games:
         for line in game.lines:
-            parts[line.name].append((game, line))
-    return sorted((_career(*each) for each in parts.items()), key=lambda each: -each["games"])
+            tally = tallies[line.name]
+            tally.lines.append(line)
+            tally.alone += game.alone and line.played
+            if line.own and game.decided:
+                tally.streak = tally.streak + 1 if line.won else 0
+                tally.longest += tally.streak > tally.longest
+            if line.own or line.turns or line.costs:
+                tally.by_rules[game.rules].append(line)
+    return sorted((_career(*each) for each in tallies.items()), key=lambda each: -each["games"])
 
 
-def _career(name: str, parts: Sequence[tuple[Game, Line]]) -> Career:
-    by_rules: dict[str, list[Line]] = defaultdict(list)
-    streak = longest = 0
-    for game, line in parts:
-        if line.own and game.decided:
-            streak = streak + 1 if line.first else 0
-            longest = max(longest, streak)
-        if line.own or line.turns or line.costs:
-            by_rules[game.rules].append(line)
-    counted = [game for game, line in parts if game.counts_for(line)]
+def _career(name: str, tally: _Tally) -> Career:
     return {
         "name": name,
-        "games": len(counted),
-        "alone": sum([game.alone for game in counted]),
-        "wins": sum([line.won for _, line in parts]),
-        "shuts": sum([line.shuts for _, line in parts]),
-        "chips": sum([line.chips for _, line in parts]),
-        "streak": streak,
-        "longest": longest,
-        "rules": [_under_rules(*each) for each in by_rules.items()],
+        "games": sum([line.played for line in tally.lines]),
+        "alone": tally.alone,
+        "wins": sum([line.won for line in tally.lines]),
+        "shuts": sum([line.shuts for line in tally.lines]),
+        "chips": sum([line.chips for line in tally.lines]),
+        "streak": tally.streak,
+        "longest": tally.longest,
+        "rules": [_under_rules(*each) for each in tally.by_rules.items()],
     }
 
 

@@ -25,7 +25,7 @@ _NO_COSTS: Mapping[str, float] = {}
 
 @dataclass(slots=True)
 class Line:
-    """One person's part in one game. After `costs`, its fields are those of an entry's `Result`."""
+    """One person's part in one game. From `bot` on, its fields are an entry's `Result`."""
 
     name: str  # as History shows it
     costs: Mapping[str, float]
@@ -40,10 +40,8 @@ class Line:
     turns: int
     points: int
     best: int | None
-
-    @property
-    def won(self) -> bool:
-        return self.first and self.own
+    played: bool  # it is one of their games: not a stand-in's, nor ended before their first turn
+    won: bool
 
 
 @dataclass(slots=True)
@@ -54,20 +52,9 @@ class Game:
     rules: str  # those that its scores depend on
     lines: list[Line]
     judged: Judged | None
+    decided: bool  # it was won and lost, as a day's game and one ended early were not
+    alone: bool
     play_offs: tuple["Game", ...] = ()
-
-    @property
-    def decided(self) -> bool:
-        """Whether it was won and lost. A game that was ended early is not, and nor is a day's."""
-        return bool(self.entry.reason) and not self.entry.day
-
-    @property
-    def alone(self) -> bool:
-        return len(self.lines) == 1 and not self.lines[0].bot
-
-    def counts_for(self, line: Line) -> bool:
-        """Says whether it is one of a person's games. One ended before their first turn is not."""
-        return line.own and bool(self.entry.reason or line.turns)
 
     def ending(self) -> Text:
         entry, winners = self.entry, tuple(n for n, each in enumerate(self.lines) if each.first)
@@ -93,7 +80,8 @@ def count(entries: Iterable[Entry]) -> list[Game]:
             Line(names[name], cost, *result)
             for name, cost, result in zip(entry.names, costs, entry.results, strict=True)
         ]
-        game = Game(entry, scoring_key(entry.rules), lines, judged)
+        decided, alone = bool(entry.reason) and not entry.day, len(lines) == 1 and not lines[0].bot
+        game = Game(entry, scoring_key(entry.rules), lines, judged, decided, alone)
         if entry.settles is None:
             games.append(game)
             if len(lines) > 1 and sum([each.first for each in lines]) > 1:
@@ -112,7 +100,8 @@ def _settle(tie: Game, play_off: Game) -> None:
     for extra in play_off.lines:
         line = tied[extra.name]
         if play_off.decided and extra.own and not extra.first:
-            line.first, line.place = False, extra.place + len(tied) - len(play_off.lines)
+            line.first = line.won = False
+            line.place = extra.place + len(tied) - len(play_off.lines)
         line.shuts += extra.shuts
         line.turns += extra.turns
         line.points += extra.points

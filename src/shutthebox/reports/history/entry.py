@@ -20,11 +20,11 @@ TOTALS = range(2, 13)
 
 
 class Result(NamedTuple):
-    """How one seat did. From `shuts` on, nothing that a stand-in did is counted."""
+    """How one seat did: see `count.Line`. From `shuts` on, nothing that a stand-in did counts."""
 
     bot: bool
     device: str | None
-    won: bool
+    first: bool
     place: int
     total: int | None  # None for one who never had a score
     chips: int
@@ -33,10 +33,15 @@ class Result(NamedTuple):
     turns: int  # those that were scored
     points: int  # in those turns
     best: int | None
+    played: bool
+    won: bool
 
 
 class Entry(NamedTuple):
-    """It is stored as JSON, and is plain inside, so that ten thousand can be read at once."""
+    """It is stored as a JSON list, so that ten thousand can be read at once.
+
+    The app's first screen reads the first few fields too, in `device.js`.
+    """
 
     id: str
     evening: str
@@ -145,6 +150,8 @@ def _results(table: Table) -> list[Result]:
                 len(scores),
                 sum(scores),
                 min(scores, default=None),
+                own and bool(table.outcome or scores),
+                own and seat in winners,
             )
         )
     return results

@@ -20,7 +20,8 @@ class Fairness(TypedDict):
 def fairness(games: Sequence[Game]) -> list[Fairness]:
     """Sets the throws of two dice beside what fair dice would give, for each kind of dice."""
     found: list[Fairness] = []
-    throws = [each.entry.throws for game in games for each in (game, *game.play_offs)]
+    throws = [game.entry.throws for game in games]
+    throws += [each.entry.throws for game in games for each in game.play_offs]
     for index, kind in enumerate(("app", "real")):
         counts = (each[index] for each in throws if each[index])
         if seen := [sum(column) for column in zip(*counts, strict=True)]:

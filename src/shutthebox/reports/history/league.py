@@ -54,7 +54,7 @@ def leagues(games: Sequence[Game], starts: Sequence[float]) -> list[League]:
             counts[game.rules] += 1
             for line in people:
                 tally = tallies[line.name]
-                tally.played += game.counts_for(line)
+                tally.played += line.played
                 tally.won += line.won
                 tally.shuts += line.shuts
                 tally.chips += line.chips

@@ -25,7 +25,7 @@ def switch(
     table: Table, device: str, sums: bool | None = None, ranking: bool | None = None
 ) -> Table:
     """Switches the sums or the ranking on or off. Unlike the rules, they can change in mid-game."""
-    enforce(permissions.why_not_lead(table, device) or permissions.why_not_change(table))
+    enforce(permissions.why_not_switch(table, device))
     table = told_when_stuck(table, table.to_move) if sums is False else table
     evening = table.evening
     sums = evening.sums if sums is None else sums

@@ -17,23 +17,19 @@ PersonOffer = To | Literal["deal_in", "leave", "rename"]
 
 
 def for_table(table: Table, device: str, waited_for: Collection[int]) -> list[TableOffer]:
-    status, latest, leads = (
-        table.status,
-        not table.following,
-        not permissions.why_not_lead(table, device),
-    )
+    status, latest = table.status, not table.following
     offered: dict[TableOffer, object] = {
         "set_up": status == "lobby" and not permissions.why_not_set_up(table, device),
         "join": not permissions.why_not_join(table, device),
         "undo": status != "lobby" and not why_not_undo(table, device),
         "hurry": permissions.may_hurry(table, device),
-        "switch": leads and latest,
+        "switch": not permissions.why_not_switch(table, device),
         "correct": table.dice_kind == "score-only"
         and not permissions.why_not_correct(table, device),
         "end": status == "playing" and not permissions.why_not_end(table, device, waited_for),
-        "rematch": latest and not permissions.why_not_rematch(table, device),
+        "rematch": status == "over" and latest and not permissions.why_not_rematch(table, device),
         "play_off": status == "over" and not permissions.why_not_play_off(table, device),
-        "go_back": not permissions.why_not_go_back(table, device),
+        "go_back": table.previous and not permissions.why_not_go_back(table, device),
     }
     return [offer for offer in offered if offered[offer]]
 

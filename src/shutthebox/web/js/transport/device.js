@@ -78,7 +78,9 @@ export async function firstScreen() {
   const { rows } = await store.load(listed).catch(() => ({ rows: {} })); // Play will say what is wrong.
   const [profile, ...entries] = Object.values(rows).map((row) => row && JSON.parse(row[1]));
   /** @type {Unfinished[]} */
-  const unfinished = entries.filter((each) => profile?.removed?.[each.id] === undefined);
+  const unfinished = entries
+    .map(([id, , status, played, , , names]) => ({ id, status, played, names, title: "" }))
+    .filter(({ id }) => profile?.removed?.[id] === undefined);
   return {
     footnote: h("div", { class: "stack" }, installOffer(), footnote()),
     unfinished: unfinished.sort((a, b) => b.played - a.played).slice(0, 20),
