@@ -77,10 +77,8 @@ LOSE_THE_STORE = """IDBDatabase.prototype.transaction = () => {
 
 def test_a_lost_connection_to_the_store_is_cured_by_one_reload_and_never_by_more(at_table):
     page = at_table(TURN)
-    button(page, "Tile 7").wait_for()
-    page.evaluate(f"() => {{ {LOSE_THE_STORE} }}")
-    with page.expect_event("load"):
-        button(page, "Tile 7").click()
+    with page.expect_event("load"):  # At one go, or the page could notice before the tap.
+        button(page, "Tile 7").evaluate(f"(tile) => {{ {LOSE_THE_STORE}; tile.click() }}")
     tap(page, 7)
     expect(page.locator(".prompt")).to_have_text("Flipped 7")
     page.evaluate(f"() => {{ {LOSE_THE_STORE} }}")

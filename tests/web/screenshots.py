@@ -12,6 +12,7 @@ from tests.web.screens import KEY, TABLES, screens, visit
 FRAMES = """<body style="margin: 24px; display: flex; gap: 24px; background: #e9d9b8">
 <img src="data:image/png;base64,{}" style="border: 12px solid #111; border-radius: 36px">
 <img src="data:image/png;base64,{}" style="border: 12px solid #111; border-radius: 12px">"""
+NO_TIPS = "localStorage['shutthebox:tips'] = JSON.stringify(['flip', 'one_die', 'score'])"
 
 
 def main(only):
@@ -41,7 +42,7 @@ def draw_picture(browser, site, addresses):
     shots = []
     for name, size in {"match": (390, 768), "class": (1366, 768)}.items():
         page = new_page(browser, site, KEY, size, color_scheme="dark")
-        page.add_init_script("localStorage.tips = JSON.stringify(['flip', 'one_die', 'score'])")
+        page.add_init_script(NO_TIPS)
         visit(page, addresses[name])
         if name == "match":
             page.get_by_role("button", name="Tile 3").click()
