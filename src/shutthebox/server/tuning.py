@@ -4,7 +4,10 @@ import gc
 import sys
 from contextlib import suppress
 from threading import Thread
-from time import monotonic, sleep
+from time import monotonic, process_time, sleep
+
+_BETWEEN_SEARCHES = 2  # seconds
+_WAIT_FOR_A_LULL = 300  # seconds, at most
 
 
 def tune_process() -> None:
@@ -23,9 +26,18 @@ def tune_process() -> None:
 
 
 def _collect_garbage() -> None:
-    """Play makes almost no cycles, but left to itself the collector searches every open socket for
-    them every few seconds, while all tables stand still. So it gets a thousandth of the time."""
+    """Frees cycles, which closed connections leave. All tables stand still meanwhile.
+
+    A search of every open socket can take half a second. So it gets a thousandth of the time, and
+    waits for a lull. In between, only what is new is searched.
+    """
+    due = monotonic()
     while True:
-        started = monotonic()
-        gc.collect()
-        sleep(max(2, 1000 * (monotonic() - started)))
+        used = process_time()
+        sleep(_BETWEEN_SEARCHES)
+        busy, now = process_time() - used > _BETWEEN_SEARCHES / 4, monotonic()
+        if now < due + (_WAIT_FOR_A_LULL if busy else 0):
+            gc.collect(generation=1)
+        else:
+            gc.collect()
+            due = now + 1000 * (monotonic() - now)
