@@ -26,5 +26,6 @@ export function codeForm(label, find, action = t("Join")) {
 
 /** @param {string} digits */
 export function bigCode(digits) {
-  return h("strong", { class: "short-code" }, digits.replace(/\d{3}(?=\d\d)/g, "$&\u00a0"));
+  const group = digits.length === 8 ? /^\d{4}/ : /\d{3}(?=\d\d)/g;
+  return h("strong", { class: "short-code" }, digits.replace(group, "$&\u00a0"));
 }
