@@ -153,7 +153,7 @@ def run() -> None:
         assert ada.ask("history")["players"][0]["games"] == 10_000
         history = seconds(lambda: ada.ask("history"))
         report("history of 10,000 games", history * 1000, "ms", most=200)
-        report("  the first time, before they have been counted", first * 1000, "ms")
+        report("  the first time, before they have been counted", first * 1000, "ms", most=200)
         meanwhile("that", bo, lambda: [ada.ask("history") for _ in range(15)])
 
         cy, backup = Device(server), large_backup(5000)
