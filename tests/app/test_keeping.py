@@ -77,12 +77,13 @@ LOSE_THE_STORE = """IDBDatabase.prototype.transaction = () => {
 
 def test_a_lost_connection_to_the_store_is_cured_by_one_reload_and_never_by_more(at_table):
     page = at_table(TURN)
-    with page.expect_event("load"):  # At one go, or the page could notice before the tap.
-        button(page, "Tile 7").evaluate(f"(tile) => {{ {LOSE_THE_STORE}; tile.click() }}")
+    # At one go, or the page could notice before the tap.
+    lose_and_tap = f"(control) => {{ {LOSE_THE_STORE}; control.click() }}"
+    with page.expect_event("load"):
+        button(page, "Tile 7").evaluate(lose_and_tap)
     tap(page, 7)
     expect(page.locator(".prompt")).to_have_text("Flipped 7")
-    page.evaluate(f"() => {{ {LOSE_THE_STORE} }}")
-    tap(page, "Roll")
+    button(page, "Roll").evaluate(lose_and_tap)  # It is offered once the flip has been stored.
     expect(page.get_by_role("alert")).to_contain_text("lost touch with your games")
 
 
