@@ -9,7 +9,7 @@ from shutthebox.host import rows
 from shutthebox.host.messages import Caller, Later, Loaded, Outcome, Told
 from shutthebox.host.reading import Reading
 from shutthebox.host.rows import Profile, Write
-from shutthebox.host.state import State
+from shutthebox.host.state import State, keep_newest
 from shutthebox.reports.history.entry import entry_of
 from shutthebox.table.attendance import Presence
 from shutthebox.table.evening import Evening
@@ -88,10 +88,7 @@ class Call(Reading):
     def save_evening(self, evening: Evening, was: Evening | None, but: Iterable[str]) -> None:
         """Saves an evening. If a name has changed, so do its entries, `but` those saved anyway."""
         self.write(write := rows.of_evening(evening))
-        self.state.evenings[evening.id] = (
-            (str(write.text), evening),
-            *(self.state.evenings.get(evening.id) or ())[:1],
-        )
+        keep_newest(self.state.evenings, evening.id, str(write.text), evening)
         now = evening.by_id
         if was and any(each.id in now and each.name != now[each.id].name for each in was.members):
             ids = sorted({*evening.tables} - {*but})
@@ -106,10 +103,7 @@ class Call(Reading):
         )
         write = rows.of_table(table)
         table = replace(table, revision=self.write(write))
-        self.state.tables[table.id] = (
-            (str(write.text), table),
-            *(self.state.tables.get(table.id) or ())[:1],
-        )
+        keep_newest(self.state.tables, table.id, str(write.text), table)
         if table.withdrawn:
             self.write(Write(f"entry {table.id}", None))
         else:

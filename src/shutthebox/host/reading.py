@@ -9,7 +9,7 @@ from shutthebox.engine.errors import ShutTheBoxError
 from shutthebox.engine.record import Record
 from shutthebox.host.messages import Caller, Loaded, Needs
 from shutthebox.host.rows import PAGE, Profile, Row
-from shutthebox.host.state import State
+from shutthebox.host.state import State, keep_newest
 from shutthebox.reports.history.entry import Entry
 from shutthebox.table.evening import Evening
 from shutthebox.table.formats import typed_json
@@ -135,7 +135,7 @@ class Reading:
             kept = self.state.tables.get(id) or ()
             table = self._table(row, kept)
             if keep and not any(table is each for _, each in kept):
-                self.state.tables[id] = ((row.text, table), *kept[:1])
+                keep_newest(self.state.tables, id, row.text, table)
             self._tables[id] = table
         return self._tables[id]
 

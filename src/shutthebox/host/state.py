@@ -3,7 +3,7 @@
 import json
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 from shutthebox.host.cache import Cache
 from shutthebox.host.messages import Caller
@@ -13,6 +13,8 @@ from shutthebox.table.table import Table
 from shutthebox.table.view import build, shape
 from shutthebox.table.view.sight import Sight, sight_of
 from shutthebox.text.catalogue import Catalogue
+
+T = TypeVar("T")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -34,6 +36,14 @@ class _Views(NamedTuple):
     whole: dict[Caller, tuple[Presence, shape.View]]
 
 
+def keep_newest(cache: Cache[tuple[tuple[str, T], ...]], id: str, text: str, value: T) -> None:
+    """Keeps a table or an evening with the text of its row.
+
+    The one before it stays too, since this one may not be stored yet, or ever.
+    """
+    cache[id] = ((text, value), *(cache.get(id) or ())[:1])
+
+
 class State:
     def __init__(
         self,
@@ -46,7 +56,6 @@ class State:
         A driver may bring a quicker way to `parse_json`, which counts for much in a long History.
         """
         self.timing, self.site, self.parse_json = timing, site, parse_json
-        # Each is kept with the text of its row. There are two, since a write may not be stored yet.
         self.tables: Cache[tuple[tuple[str, Table], ...]] = Cache()
         self.evenings: Cache[tuple[tuple[str, Evening], ...]] = Cache()
         self.worked_out: Cache[tuple[object, Any]] = Cache()  # see `Reading.remembered`
