@@ -85,6 +85,7 @@ def as_mo(catalogue: Catalog) -> bytes:
 def as_json(catalogue: Catalog) -> bytes:
     """What `web/js/text.js` reads. A page may not run the plural rule, so it is tabled to 200."""
     done = [each for each in catalogue if each.id and not _fault(each)]
+    words = {each.id: each.string for each in done}
     wanted = {
         "translations": {
             _forms(each.id)[0]: _forms(each.string)
@@ -92,7 +93,7 @@ def as_json(catalogue: Catalog) -> bytes:
             if any(file.startswith("web/") for file, _ in each.locations)
         },
         "plural_forms": list(map(c2py(catalogue.plural_expr), range(200))),
-        "names": {each.id: each.string for each in done if each.id in GIVEN},
+        "names": {name: words[str(shown)] for name, shown in GIVEN.items() if str(shown) in words},
     }
     return json.dumps(wanted, ensure_ascii=False, separators=(",", ":")).encode()
 

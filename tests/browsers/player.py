@@ -7,6 +7,7 @@ from tests.serving import eventually
 from tests.web.player import OFFERED
 
 PICTURES = Path(__file__).parents[2] / "build/browsers"
+STARTING = 120  # seconds: the app has to compile Python, perhaps beside two other browsers
 BUTTON = """() => {
   const buttons = [...document.querySelectorAll("button")];
   const box = buttons.find((button) => /^%s/.test(button.textContent))?.getBoundingClientRect();
@@ -40,7 +41,7 @@ def take(browser, offered):
 def start(browser, name):
     """Then throws, unless a late click on that button has landed on the baize and done so."""
     eventually(lambda: take(browser, BUTTON % name))
-    eventually(lambda: not take(browser, BUTTON % name))
+    eventually(lambda: not take(browser, BUTTON % name), seconds=STARTING)
     eventually(lambda: not take(browser, BUTTON % "Roll") and browser.evaluate(DICE_IN_SIGHT) == 2)
 
 

@@ -22,7 +22,7 @@ from shutthebox.table.formats import saved_game
 from shutthebox.table.refusals import NotAllowed, enforce
 from shutthebox.table.table import Stamp
 from shutthebox.table.view.build import view
-from shutthebox.table.view.stakes import stakes
+from shutthebox.table.view.captions import stakes
 from tests.games import actions
 from tests.reports.test_history import past
 from tests.table.tables import (

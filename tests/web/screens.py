@@ -11,7 +11,7 @@ from tests.serving import Device, keep, plant
 from tests.web.player import use
 
 KEY = "k" * 43
-GO = "({ go }, address) => { document.querySelector('main').replaceChildren(); go(address) }"
+GO = "({ go }, address) => go(address)"
 TURN = "0:4+5 0:9 0:2+6 0:2,6 0:3+4"
 STUCK = f"{TURN} 0:3,4 0:1+1"
 SHUT = "0:4+5 0:9 0:4+4 0:8 0:3+4 0:7 0:5+6 0:5,6 0:4+6 0:1,2,3,4"
@@ -101,7 +101,7 @@ def lesson(teacher, moves=0):
 
 def screens(server):
     """Each screen's name and address, for the device whose key is KEY."""
-    found = {"home": "/", "setup": "/new", "history": "/history", "open-record": "/review"}
+    found = {"home": "/", "setup": "/new", "history": "/history"}
     for name, table in TABLES.items():
         found[name] = f"/t/{plant(server.settings.data, KEY, **table)}"
     device = Device(server, KEY)

@@ -63,7 +63,7 @@ def _page(source: Path) -> Files:
     transport = page["js/transport.js"].decode()
     page["js/transport.js"] = _replace(transport, "/server.js", "/device.js").encode()
     html, styles = assemble(web)
-    styles += page["css/device.css"]
+    styles += page["js/transport/device/device.css"]
     page = {name: data for name, data in page.items() if not name.endswith((".css", ".ts"))}
     page |= {"index.html": html.encode(), STYLES.removeprefix("/static/"): styles}
     return page | {"licences.txt": runtime.licences().encode("utf-8-sig")}
@@ -97,7 +97,7 @@ def _described(piece: tuple[str, bytes]) -> dict[str, object]:
 
 def _first_scripts(page: Files) -> list[str]:
     """Those that the first screen imports, which would otherwise be found one level at a time."""
-    found = ["js/main.js", "js/screens/home.js"]
+    found = ["js/main.js", "js/screens/home/home.js"]
     for script in found:
         for path in re.findall(r'^(?:import|export|}) .*?from "(.+)"', page[script].decode(), re.M):
             if (name := posixpath.normpath(f"{script}/../{path}")) not in found:

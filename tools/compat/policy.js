@@ -10,19 +10,18 @@ const NO_TOUCHES = "Only a Mac lacks it, which has no touches to report.";
  * @type {Record<string, Record<string, string>>}
  */
 export const ALLOWED = {
-  "css/": {
+  "": {
     "css.properties.-webkit-tap-highlight-color": "Only browsers that have it flash on a tap.",
     "css.properties.cursor": "A finger has no cursor.",
     "css.properties.forced-color-adjust": "Safari never forces colours.",
     "css.properties.scrollbar-width": "The scrollbar keeps its usual width.",
     "css.properties.text-wrap": "Lines wrap as usual.",
   },
-  "css/box.css": { "css.types.easing-function.linear-function": "It overrides ease-in." },
+  "js/parts/tile.css": { "css.types.easing-function.linear-function": "It overrides ease-in." },
   "css/print.css": {
     "css.at-rules.page": "The printer's own margins will do.",
     "css.properties.break-after.avoid": "At worst, a heading ends a page.",
   },
-  "css/forms.css": { "css.properties.content.alt_text": "It overrides the same mark without." },
   "index.html": {
     "html.elements.link.rel.icon": "iOS takes the apple-touch-icon.",
     "html.elements.link.rel.manifest": "The page plays without being installed.",
@@ -30,7 +29,7 @@ export const ALLOWED = {
     "html.elements.meta.name.viewport": "Only phones and tablets need it.",
   },
 
-  "js/table/wakelock.js": {
+  "js/screens/table/wakelock.js": {
     "api.Navigator.wakeLock": "It is tested for.",
     "api.WakeLock": "It is only reached through navigator.wakeLock.",
     "api.WakeLockSentinel": "It is only reached through navigator.wakeLock.",
@@ -53,7 +52,7 @@ export const ALLOWED = {
     "api.TouchEvent": NO_TOUCHES,
     "api.TouchList": NO_TOUCHES,
   },
-  "js/table/sound.js": {
+  "js/parts/sound.js": {
     "api.Navigator.userActivation": "It is tested for.",
     "api.Navigator.vibrate": "It is tested for.",
     "api.UserActivation": "It is only reached through navigator.userActivation.",

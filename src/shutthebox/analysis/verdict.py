@@ -1,7 +1,5 @@
 """A review in a player's words."""
 
-from typing import NamedTuple
-
 from shutthebox.analysis.coach import label
 from shutthebox.analysis.review import Mistake, Review, in_points
 from shutthebox.analysis.solver.aim import COUNTED, Measure
@@ -11,96 +9,52 @@ from shutthebox.engine.dice import as_sum
 from shutthebox.engine.game import Game
 from shutthebox.engine.record import Record
 from shutthebox.engine.rules import Rules
-from shutthebox.text.message import Message, Text, number, t, tn
+from shutthebox.text.message import Text, number, t, tn
+from shutthebox.text.subject import About, Cast
 from shutthebox.text.values import joined, listed
 
-
-class _Wording(NamedTuple):
-    """A verdict's sentences. A pair is for what did good, and for what did harm."""
-
-    luck: dict[str, tuple[Message, Message]]
-    no_luck: Message
-    mistakes: Message
-    earlier_mistakes: Message  # by the aim that held until someone left
-    no_mistakes: Message
-    others: tuple[Message, Message]
-
-
-# Translators: {points} is an amount with its unit, such as "3.5 points".
-_TO_A_PERSON = _Wording(
-    {
-        "win_chance": (
-            t("The dice gave you {points} of winning chance."),
-            t("The dice cost you {points} of winning chance."),
-        ),
-        "shut_chance": (
-            t("The dice gave you {points} of chance to shut."),
-            t("The dice cost you {points} of chance to shut."),
-        ),
-        "round_chance": (
-            t("The dice gave you {points} of chance over the rounds."),
-            t("The dice cost you {points} of chance over the rounds."),
-        ),
-        **dict.fromkeys(
-            COUNTED, (t("The dice saved you {points}."), t("The dice cost you {points}."))
-        ),
-    },
-    t("The dice neither helped nor hurt you."),
-    tn("One choice cost you {points}.", "{count} choices cost you {points}."),
-    tn(
-        "Before anyone left, one choice cost you {points} of winning chance.",
-        "Before anyone left, {count} choices cost you {points} of winning chance.",
-    ),
-    t("You made no mistakes."),
-    (t("Others' choices gave you {points}."), t("Others' choices cost you {points}.")),
+# Translators: {amount} is a number that may have decimals, or "under 0.1".
+_AMOUNTS = {
+    "win_chance": tn("{amount} win in 100 games", "{amount} wins in 100 games"),
+    "shut_chance": tn("{amount} shut box in 100 games", "{amount} shut boxes in 100 games"),
+    "round_chance": tn("{amount} round in 100", "{amount} rounds in 100"),
+    "expected_score": tn("{amount} point", "{amount} points"),
+    "expected_throws": tn("{amount} roll", "{amount} rolls"),
+}
+# Translators: here and below, {worth} is one of those amounts, such as "3.5 wins in 100 games".
+_LUCKY = About(
+    t("You were lucky: the dice were worth {worth}."),
+    t("{name} was lucky: the dice were worth {worth}."),
 )
-_OF_A_BOT = _Wording(
-    {
-        "win_chance": (
-            t("The dice gave it {points} of winning chance."),
-            t("The dice cost it {points} of winning chance."),
-        ),
-        "shut_chance": (
-            t("The dice gave it {points} of chance to shut."),
-            t("The dice cost it {points} of chance to shut."),
-        ),
-        "round_chance": (
-            t("The dice gave it {points} of chance over the rounds."),
-            t("The dice cost it {points} of chance over the rounds."),
-        ),
-        **dict.fromkeys(
-            COUNTED, (t("The dice saved it {points}."), t("The dice cost it {points}."))
-        ),
-    },
-    t("The dice neither helped nor hurt it."),
-    tn("One choice cost it {points}.", "{count} choices cost it {points}."),
-    tn(
-        "Before anyone left, one choice cost it {points} of winning chance.",
-        "Before anyone left, {count} choices cost it {points} of winning chance.",
-    ),
-    t("It made no mistakes."),
-    (t("Others' choices gave it {points}."), t("Others' choices cost it {points}.")),
+_UNLUCKY = About(
+    t("You were unlucky: the dice cost {worth}."), t("{name} was unlucky: the dice cost {worth}.")
 )
+_NO_LUCK = About(
+    t("The dice neither helped nor hurt you."), t("The dice neither helped nor hurt {name}.")
+)
+_ONLY_A_SCORE = About(
+    t("Where only your score was kept, luck and choices cannot be told apart."),
+    t("Where only {name}'s score was kept, luck and choices cannot be told apart."),
+)
+# Translators: {played} is a list of tiles, or "one die" or "two dice".
+_SHUT = About(
+    t("You rolled {dice} and shut {played}."), t("{name} rolled {dice} and shut {played}.")
+)
+_OPENED = About(
+    t("You rolled {dice} and opened {played}."), t("{name} rolled {dice} and opened {played}.")
+)
+_CHOSE = About(t("You chose to roll {played}."), t("{name} chose to roll {played}."))
 
 
-def points(measure: Measure, size: float) -> Text:
-    """Of score, or of percentage; or else throws."""
-    if measure == "expected_throws":
-        throws = tn("{amount} throws", "{amount} throws", count=_as_count(size))
-        return throws.given(amount=number(abs(size), 2 if abs(size) < 0.095 else 1))
+def worth(measure: Measure, size: float) -> Text:
+    """Gives a difference in a measure, with its unit. A chance is told as so many in a hundred."""
     size = in_points(measure, abs(size))
     if 0 < size < 0.05:
-        return t("under {amount} points", amount=number(0.1, 1))
+        return _AMOUNTS[measure].given(amount=t("under {number}", number=number(0.1, 1)), count=0)
     if size < 9.95 and round(size, 1) % 1:
-        return tn(
-            "{amount} points", "{amount} points", amount=number(size, 1), count=_as_count(size)
-        )
-    return tn("{count} point", "{count} points", count=round(size))
-
-
-def _as_count(decimal: float) -> int:
-    """A count with the same plural form. In French, all below 2 is singular, as 0 is."""
-    return 0 if round(abs(decimal), 1) < 2 else 2
+        # The count only chooses the plural form. In French, all below 2 is singular, as 0 is.
+        return _AMOUNTS[measure].given(amount=number(size, 1), count=0 if round(size, 1) < 2 else 2)
+    return _AMOUNTS[measure].given(amount=number(round(size)), count=round(size))
 
 
 def course_label(review: Review, rules: Rules) -> Text:
@@ -127,13 +81,10 @@ def basis(review: Review) -> Text:
     return t("This game is not solved exactly, so it is judged by each turn's expected score.")
 
 
-def verdicts(review: Review, record: Record) -> list[Text]:
-    """One for each seat."""
-    kept = kept_scores(record)
-    return [
-        _verdict(review, seat, bool(record.player_notes.get(seat, {}).get("bot")), seat in kept)
-        for seat in range(len(review.players))
-    ]
+def verdicts(review: Review, record: Record, you: int | None = None) -> list[Text]:
+    """Gives one for each seat, naming its player. `you` is the seat of one who gave no name."""
+    kept, cast = kept_scores(record), Cast(record.game.players, you)
+    return [_verdict(review, cast, seat, seat in kept) for seat in range(len(review.players))]
 
 
 def kept_scores(record: Record) -> set[int]:
@@ -141,48 +92,61 @@ def kept_scores(record: Record) -> set[int]:
     return {action.seat for action in record.actions if isinstance(action, Left)}
 
 
-def _verdict(review: Review, seat: int, bot: bool, kept_score: bool) -> Text:
+def _verdict(review: Review, cast: Cast, seat: int, kept_score: bool) -> Text:
     measure, account = review.measure, review.players[seat]
-    wording = _OF_A_BOT if bot else _TO_A_PERSON
     lucky = account.luck < 0 if measure in COUNTED else account.luck > 0
-    if kept_score:
-        sentences = [t("Where only the score was kept, luck and choices cannot be told apart.")]
-    elif abs(account.luck) < 1e-9:
-        sentences = [wording.no_luck]
-    else:
-        sentences = [wording.luck[measure][not lucky].given(points=points(measure, account.luck))]
+    luck = _NO_LUCK if abs(account.luck) < 1e-9 else _LUCKY if lucky else _UNLUCKY
+    opening = _ONLY_A_SCORE if kept_score else luck
+    sentences = [cast.say(opening, [seat], worth=worth(measure, account.luck))]
     own = [mistake for mistake in review.mistakes if mistake.seat == seat]
     if costs := [mistake.cost for mistake in own if mistake.measure == measure]:
-        lost = points(measure, sum(costs))
-        sentences.append(wording.mistakes.given(count=len(costs), points=lost))
+        lost = tn("One choice cost {worth}.", "{count} choices cost {worth}.", count=len(costs))
+        sentences.append(lost.given(worth=worth(measure, sum(costs))))
     if earlier := [mistake.cost for mistake in own if mistake.measure != measure]:
-        lost = points("win_chance", sum(earlier))
-        sentences.append(wording.earlier_mistakes.given(count=len(earlier), points=lost))
+        lost = tn(
+            "Before anyone left, one choice cost {worth}.",
+            "Before anyone left, {count} choices cost {worth}.",
+        )
+        sentences.append(lost.given(count=len(earlier), worth=worth("win_chance", sum(earlier))))
     if not (own or kept_score):
         judged = review.decisions[seat]
-        sentences.append(wording.no_mistakes if judged else t("There was no choice to judge."))
+        sentences.append(
+            t("Every choice was the best.") if judged else t("There was no choice to judge.")
+        )
     gift = account.choices + sum(costs)
     if measure not in COUNTED and abs(gift) >= 0.005:
-        sentences.append(wording.others[gift < 0].given(points=points(measure, gift)))
+        others = (
+            t("The others' choices helped, by {worth}.")
+            if gift > 0
+            else t("The others' choices hurt, by {worth}.")
+        )
+        sentences.append(others.given(worth=worth(measure, gift)))
     return joined(sentences)
 
 
-def explain(mistake: Mistake, game: Game, with_answer: bool = True) -> Text:
-    # Translators: {played} and {best} are each a list of tiles, "one die" or "two dice".
-    if game.opens(mistake.seat):
-        flipped = t("With {tiles} shut, threw {dice} and opened {played}.")
-        threw = t("With {tiles} shut, threw {played}.")
+def explain(mistake: Mistake, game: Game, you: int | None = None, with_answer: bool = True) -> Text:
+    """Says where a mistake was made, what was played, and how much better it could have been."""
+    opening, best = game.opens(mistake.seat), mistake.best
+    if opening:
+        box = tn("Only {tiles} was shut.", "{tiles} were shut.")
     elif mistake.tiles == fresh_box(game.rules):
-        flipped = t("On a full box, threw {dice} and shut {played}.")
-        threw = t("On a full box, threw {played}.")
+        box = t("The box was full.")
     else:
-        flipped = t("With {tiles} open, threw {dice} and shut {played}.")
-        threw = t("With {tiles} open, threw {played}.")
-    did = flipped.given(dice=as_sum(mistake.dice)) if mistake.dice else threw
+        box = tn("Only {tiles} was open.", "{tiles} were open.")
+    if not mistake.dice:
+        did, better = _CHOSE, t("It was better to roll {best}, by {worth}.")
+    elif opening:
+        did, better = _OPENED, t("It was better to open {best}, by {worth}.")
+    else:
+        did, better = _SHUT, t("It was better to shut {best}, by {worth}.")
+    better = better if with_answer else t("Another choice was better, by {worth}.")
+    gain = worth(mistake.measure, mistake.cost)
+    gain = t("{worth} on average", worth=gain) if mistake.measure in COUNTED else gain
+    played = {"dice": mistake.dice and as_sum(mistake.dice), "played": mistake.played.text}
     return joined(
         [
-            did.given(tiles=listed(mistake.tiles), played=mistake.played.text),
-            *[t("Best was {best}.", best=mistake.best.text)] * with_answer,
-            t("It cost {points}.", points=points(mistake.measure, mistake.cost)),
+            box.given(tiles=listed(mistake.tiles), count=len(mistake.tiles)),
+            Cast(game.players, you).say(did, [mistake.seat], **played),
+            better.given(best=best.text, worth=gain),
         ]
     )

@@ -16,9 +16,10 @@ V = TypeVar("V", bound=Value)
 class Wording(NamedTuple):
     """One value of an option, in a player's words."""
 
-    in_form: Text  # under the option's label
+    in_form: Text  # under the option's label, as one of the answers to it
     in_title: Text  # after a preset's name
     rule: Text  # as a sentence of its own
+    example: Text | None = None  # for someone who has only heard the rule described
     needs: Needs = MappingProxyType({})  # beyond what the option needs
 
 

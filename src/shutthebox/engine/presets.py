@@ -14,58 +14,24 @@ from shutthebox.text.values import either
 
 class Preset(NamedTuple):
     title: Text
-    about: Text
     rules: Mapping[str, Value]
-    popular: bool = False  # offered before the rest
 
 
 # Where a game is meant to last, a shut box scores zero: a win would cut most of them short.
+LASTING: Mapping[str, Value] = {"shut": "scores-zero"}
+
 PRESETS = {
-    "classic": Preset(
-        t("Classic"), t("Nine tiles, one turn each. The lowest score wins."), {}, popular=True
-    ),
-    "twelve": Preset(t("Twelve tiles"), t("A bigger box, and far harder to shut."), {"tiles": 12}),
-    "match": Preset(
-        t("Match"),
-        t("Five rounds. The lowest total wins."),
-        {"rounds": 5, "shut": "scores-zero"},
-        popular=True,
-    ),
-    "pub": Preset(t("Pub stakes"), t("Five chips each, and double for a shut box."), {"stake": 5}),
-    "elimination": Preset(
-        t("Elimination"),
-        t("Reach 45 and you are out. The last one in wins."),
-        {"mode": "elimination", "shut": "scores-zero"},
-    ),
-    "long": Preset(
-        t("Long game"), t("One player shuts tiles, the other opens them."), {"mode": "long"}
-    ),
-    "four-sided": Preset(
-        t("Four-sided"),
-        t("A box of ten each, and everyone throws at once."),
-        {"tiles": 10, "order": "together"},
-    ),
-    "tournament": Preset(
-        t("Tournament"),
-        t("Play until someone reaches 100. The lowest total wins."),
-        {"mode": "tournament", "limit": 100, "shut": "scores-zero"},
-    ),
-    "best-of": Preset(
-        t("Best-of"),
-        t("Five rounds, and a point for each one won."),
-        {"mode": "best-of", "rounds": 5, "shut": "scores-zero"},
-    ),
-    "race": Preset(
-        t("Race"),
-        t("A box each and no scores. The first to shut wins."),
-        {"mode": "race", "tiles": 10, "order": "throws"},
-        popular=True,
-    ),
-    "lesson": Preset(
-        t("Lesson"),
-        t("Five rounds, each player at their own pace."),
-        {"rounds": 5, "order": "own-pace", "shut": "scores-zero", "first": "listed"},
-    ),
+    "classic": Preset(t("Classic"), {}),
+    "twelve": Preset(t("Twelve tiles"), {"tiles": 12}),
+    "match": Preset(t("Match"), {"rounds": 5, **LASTING}),
+    "pub": Preset(t("Pub stakes"), {"stake": 5}),
+    "elimination": Preset(t("Elimination"), {"mode": "elimination", **LASTING}),
+    "long": Preset(t("Long game"), {"mode": "long"}),
+    "four-sided": Preset(t("Four-sided"), {"tiles": 10, "order": "together"}),
+    "tournament": Preset(t("Tournament"), {"mode": "tournament", "limit": 100, **LASTING}),
+    "best-of": Preset(t("Best-of"), {"mode": "best-of", "rounds": 5, **LASTING}),
+    "race": Preset(t("Race"), {"mode": "race", "tiles": 10, "order": "throws"}),
+    "lesson": Preset(t("Lesson"), {"rounds": 5, "order": "own-pace", **LASTING, "first": "listed"}),
 }
 
 

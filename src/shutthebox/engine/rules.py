@@ -23,179 +23,224 @@ class Rules:
     """The rules of one game. Any options that make sense together can be combined."""
 
     mode: Literal["classic", "elimination", "long", "tournament", "best-of", "race"] = one_of(
-        t("Game"),
+        t("Which game?"),
         {
-            "classic": Wording(
-                t("Classic: the lowest total wins"), t("Classic"), t("The lowest total wins.")
-            ),
+            "classic": Wording(t("Classic"), t("Classic"), t("The lowest total wins.")),
             "elimination": Wording(
-                t("Elimination: the last one in wins"), t("Elimination"), t("The last one in wins.")
+                t("Elimination"),
+                t("Elimination"),
+                t("Reach the limit and you are out. The last one in wins."),
             ),
             "long": Wording(
-                t("Long game: one shuts, one opens"),
+                t("Long game"),
                 t("The long game"),
                 t("One player shuts tiles, the other opens them."),
             ),
             "tournament": Wording(
-                t("Tournament: play to a limit"),
+                t("Tournament"),
                 t("Tournament"),
                 t("Once anyone reaches the limit, the lowest total wins."),
             ),
             "best-of": Wording(
-                t("Best-of: a point for each round won"),
+                t("Best-of"),
                 t("Best-of"),
                 t("The most rounds won wins."),
             ),
             "race": Wording(
-                t("Race: the first to shut wins"),
+                t("Race"),
                 t("Race"),
                 t("The first to shut their box wins."),
             ),
         },
     )
-    tiles: int = whole_number(t("Tiles"), 9, range(6, 13), tn("{count} tile", "{count} tiles"))
+    tiles: int = whole_number(
+        t("How many tiles?"), 9, range(6, 13), tn("{count} tile", "{count} tiles")
+    )
     start: Literal["all", "three-down", "odds", "evens"] = one_of(
-        t("A fresh box has open"),
+        t("Which tiles start open?"),
         {
-            "all": Wording(t("Every tile"), t("every tile"), t("Every tile starts open.")),
+            "all": Wording(
+                t("Every tile"),
+                t("every tile"),
+                t("Every tile starts open."),
+                t("The box is full at the start of each turn."),
+            ),
             "three-down": Wording(
-                t("4 and up"), t("three down"), t("Tiles 1, 2 and 3 start shut.")
+                t("4 and up"),
+                t("three down"),
+                t("Tiles 1, 2 and 3 start shut."),
+                t("Known as three down: 1, 2 and 3 are shut from the start."),
             ),
             "odds": Wording(
-                t("The odd tiles"), t("odds only"), t("Only the odd tiles start open.")
+                t("The odd tiles"),
+                t("odds only"),
+                t("Only the odd tiles start open."),
+                t("You play with 1, 3, 5, 7 and 9."),
             ),
             "evens": Wording(
-                t("The even tiles"), t("evens only"), t("Only the even tiles start open.")
+                t("The even tiles"),
+                t("evens only"),
+                t("Only the even tiles start open."),
+                t("You play with 2, 4, 6 and 8."),
             ),
         },
         mode=_OWN_BOXES,
     )
     one_die: Literal["high-shut", "under-six", "six-or-less", "never"] = one_of(
-        t("One die may be thrown"),
+        t("When may you roll just one die?"),
         {
             "high-shut": Wording(
                 t("Once no tile of 7 or more is left"),
                 t("one die once the high tiles are down"),
                 t("One die may be thrown once no tile of 7 or more is left."),
+                t("As soon as 7, 8 and 9 are shut."),
             ),
             "under-six": Wording(
                 t("Once the tiles left make 5 or less"),
                 t("one die at 5 or less"),
                 t("One die may be thrown once the tiles left make 5 or less."),
+                t("With 1 and 4 open, but not with 2 and 4."),
             ),
             "six-or-less": Wording(
                 t("Once the tiles left make 6 or less"),
                 t("one die at 6 or less"),
                 t("One die may be thrown once the tiles left make 6 or less."),
+                t("With 2 and 4 open, but not with 3 and 4."),
             ),
             "never": Wording(
-                t("Never: always two dice"), t("always two dice"), t("Always throw two dice.")
+                t("Never: always two dice"),
+                t("always two dice"),
+                t("Always throw two dice."),
+                t("If only the 1 is open, you cannot shut it."),
             ),
         },
     )
     force_one_die: bool = one_of(
-        t("When one die is allowed"),
+        t("And must you, then?"),
         {
             False: Wording(
-                t("The player chooses one or two"),
+                t("No: you choose one die or two"),
                 t("one die or two"),
                 t("When one die is allowed, the player chooses one or two."),
+                t("With 3 and 6 open, you may still roll both dice."),
             ),
             True: Wording(
-                t("One die must be thrown"),
+                t("Yes: one die only"),
                 t("one die is a must"),
                 t("When one die is allowed, it must be thrown."),
+                t("With 3 and 6 open, you have to roll just one."),
             ),
         },
         one_die=("high-shut", "under-six", "six-or-less"),
     )
     moves: Literal["any", "two", "three", "faces", "single"] = one_of(
-        t("A throw flips"),
+        t("Which tiles may a roll shut?"),
         {
             "any": Wording(
                 t("Any tiles that add up to the throw"),
                 t("any tiles"),
                 t("Flip any tiles that add up to the throw."),
+                t("A 7 can shut 7, or 3 and 4, or 1, 2 and 4."),
             ),
             "two": Wording(
                 t("One or two tiles that add up to the throw"),
                 t("two tiles at most"),
                 t("Flip one or two tiles that add up to the throw."),
+                t("A 7 can shut 3 and 4, but not 1, 2 and 4."),
             ),
             "three": Wording(
                 t("Up to three tiles that add up to the throw"),
                 t("three tiles at most"),
                 t("Flip up to three tiles that add up to the throw."),
+                t("A 10 can shut 2, 3 and 5, but not 1, 2, 3 and 4."),
             ),
             "faces": Wording(
                 t("The total's tile, or both tiles that the dice show"),
                 t("the total or both faces"),
                 t("Flip the total's tile, or both tiles that the dice show."),
+                t("A 2 and a 5 shut the 7, or else 2 and 5."),
             ),
             "single": Wording(
                 t("One tile: the total, or the number on either die"),
                 t("one tile at a time"),
                 t("Flip one tile: the total, or the number on either die."),
+                t("A 2 and a 5 shut the 7, the 2 or the 5."),
             ),
         },
     )
     operations: Literal["add", "add-subtract", "add-subtract-multiply"] = one_of(
-        t("Two dice may be"),
+        t("What may you do with two dice?"),
         {
-            "add": Wording(t("Added"), t("adding"), t("Two dice make their total.")),
+            "add": Wording(
+                t("Add them"),
+                t("adding"),
+                t("Two dice make their total."),
+                t("A 2 and a 5 make 7."),
+            ),
             "add-subtract": Wording(
-                t("Added or subtracted"),
+                t("Add or subtract them"),
                 t("add or subtract"),
                 t("Two dice make their total or their difference: you choose."),
+                t("A 2 and a 5 make 7 or 3."),
             ),
             "add-subtract-multiply": Wording(
-                t("Added, subtracted or multiplied"),
+                t("Add, subtract or multiply them"),
                 t("add, subtract or multiply"),
                 t("Two dice make their total, their difference or their product: you choose."),
+                t("A 2 and a 5 make 7, 3 or 10."),
             ),
         },
     )
     scoring: Literal["sum", "digits", "count"] = one_of(
-        t("A turn scores"),
+        t("What does a turn score?"),
         {
             "sum": Wording(
                 t("The open tiles added up"),
                 t("tiles added up"),
                 t("A turn scores the open tiles added up."),
+                t("1, 5 and 9 score 15."),
             ),
             "digits": Wording(
                 t("The open tiles read as one number"),
                 t("scored as digits"),
                 t("A turn scores the open tiles read as one number."),
+                t("1, 5 and 9 score 159."),
             ),
             "count": Wording(
                 t("One point for each open tile"),
                 t("a point a tile"),
                 t("A turn scores one point for each open tile."),
+                t("1, 5 and 9 score 3."),
             ),
         },
         mode=_SCORED,
     )
     order: Literal["turns", "throws", "together", "own-pace"] = one_of(
-        t("Order of play"),
+        t("How do you take turns?"),
         {
             "turns": Wording(
-                t("A whole turn each"), t("a turn each"), t("Each player plays a whole turn.")
+                t("A whole turn each"),
+                t("a turn each"),
+                t("Each player plays a whole turn."),
+                t("You roll until you are stuck, and then pass the box on."),
             ),
             "throws": Wording(
                 t("A box each, and one throw each in turn"),
                 t("a throw each"),
                 t("Everyone has a box, and makes one throw in turn."),
+                t("You roll once, shut your tiles, and pass the dice on."),
             ),
             "together": Wording(
                 t("A box each, and everyone throws at once"),
                 t("all at once"),
                 t("Everyone has a box, and all throw at once."),
+                t("As on a four-sided box, which usually has ten tiles a side."),
             ),
             "own-pace": Wording(
                 t("Own pace: nobody waits"),
                 t("own pace"),
                 t("Everyone plays all of their turns, and nobody waits."),
+                t("For a class, or a crowd with a phone each."),
                 needs={"mode": ("classic",)},
             ),
         },
@@ -203,69 +248,82 @@ class Rules:
         mode=_OWN_BOXES,
     )
     rounds: int = whole_number(
-        t("Rounds"),
+        t("How many rounds?"),
         1,
         range(1, 100),
         tn("{count} round", "{count} rounds"),
         mode=("classic", "best-of"),
     )
     limit: int = whole_number(
-        t("Play to a total of"),
+        t("Play to what total?"),
         45,
         range(1, 501),
         t("to {count}"),
         mode=("elimination", "tournament"),
     )
     shut: Literal["wins", "scores-zero"] = one_of(
-        t("Shutting the box"),
+        t("What does shutting the box do?"),
         {
             "wins": Wording(
-                t("Wins the whole game at once"),
+                t("It wins the whole game at once"),
                 t("a shut box wins"),
                 t("Shutting the box wins the whole game at once."),
+                t("Even those who have not had their turn have lost."),
             ),
             "scores-zero": Wording(
-                t("Scores 0, and play goes on"),
+                t("It scores 0, and play goes on"),
                 t("a shut box scores 0"),
                 t("Shutting the box scores 0, and play goes on."),
+                t("The others still play, and so do any rounds to come."),
             ),
         },
         mode=_SCORED,
     )
     stake: int = whole_number(
-        t("Stake in chips"),
+        t("How many chips are at stake?"),
         0,
         range(1_000_001),
         tn("for {count} chip", "for {count} chips"),
         needs_rivals=True,
     )
     first: Literal["roll-off", "listed"] = one_of(
-        t("Who starts"),
+        t("Who starts?"),
         {
             "roll-off": Wording(
-                t("The highest throw"), t("with a roll-off"), t("The highest throw starts.")
+                t("The highest throw"),
+                t("with a roll-off"),
+                t("The highest throw starts."),
+                t("Everyone rolls two dice first."),
             ),
             "listed": Wording(
-                t("The first player listed"), t("no roll-off"), t("The first player listed starts.")
+                t("The first player listed"),
+                t("no roll-off"),
+                t("The first player listed starts."),
+                t("Play goes down the list of names."),
             ),
         },
         needs_rivals=True,
     )
     doubles: Literal["extra-turn", "rethrow", "off"] = one_of(
-        t("Doubles"),
+        t("What does a double earn?"),
         {
             "extra-turn": Wording(
                 t("Any double in a turn earns one more turn"),
                 t("a double earns a turn"),
                 t("Any double in a turn earns one more turn."),
+                t("Roll 3 and 3 at any time, and you go again once you are stuck."),
             ),
             "rethrow": Wording(
                 t("Stuck on a double, you play on"),
                 t("play on if stuck on a double"),
                 t("Stuck on a double, you play on."),
+                t("If 3 and 3 fits nothing, you roll again."),
             ),
             "off": Wording(
-                t("Doubles earn nothing"), t("doubles earn nothing"), t("Doubles earn nothing.")
+                t("Doubles earn nothing"),
+                t("doubles earn nothing"),
+                t("Doubles earn nothing."),
+                t("3 and 3 is a 6 like any other."),
             ),
         },
         mode=("long",),

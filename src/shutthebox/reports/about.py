@@ -1,62 +1,17 @@
-"""The set-up form, and the words about one table's rules. With them, a front end needs no rule."""
+"""The words about one table's rules."""
 
 from collections.abc import Mapping
-from typing import NotRequired, TypedDict
+from typing import TypedDict
 
 from shutthebox.analysis.strategies import STRATEGIES
 from shutthebox.engine import rulebook
 from shutthebox.engine.box import Tiles, flips, fresh_box, full_box, score
 from shutthebox.engine.dice import THROWS, Dice
-from shutthebox.engine.game import WHOLE_TURNS_NEED
-from shutthebox.engine.modes import MODES
-from shutthebox.engine.options import Needs, Value
-from shutthebox.engine.players import MAX_NAME
-from shutthebox.engine.presets import PRESETS
-from shutthebox.engine.record import GOALS
-from shutthebox.engine.rules import OPTIONS, Rules
+from shutthebox.engine.modes import mode_of
+from shutthebox.engine.rules import Rules
 from shutthebox.table import daily
-from shutthebox.table.table import DICE_KINDS, Table
+from shutthebox.table.table import Table
 from shutthebox.text.message import Text
-
-
-class Option(TypedDict):
-    """One house rule, as a field of a form. It has either `values`, or a `min` and a `max`."""
-
-    name: str
-    label: Text
-    default: Value
-    needs: Needs
-    needs_rivals: bool
-    values: NotRequired[list[tuple[Value, Text, Needs]]]
-    min: NotRequired[int]
-    max: NotRequired[int]
-
-
-class Preset(TypedDict):
-    name: str
-    title: Text
-    about: Text
-    rules: Mapping[str, Value]
-    popular: bool
-
-
-class PlayerCount(TypedDict):
-    needs: Needs
-    fewest: int
-    most: int
-
-
-class SetupForm(TypedDict):
-    options: list[Option]
-    presets: list[Preset]
-    for_a_class: str  # a preset
-    players: list[PlayerCount]
-    dice_kinds: Mapping[str, Text]
-    score_only_needs: Needs
-    goals: Mapping[str, Text]
-    bots: Mapping[str, Text]
-    max_name: int
-    shared: bool  # other devices can reach this host
 
 
 class Example(TypedDict):
@@ -69,51 +24,11 @@ class About(TypedDict):
     how_to_play: list[Text]
     example: Example
     tips: dict[str, Text]
-    max_name: int
+    fewest: int  # players
+    most: int
     bots: Mapping[str, Text]
     scores: list[int]  # where a score is kept, that of each set of tiles that could be left
     short_code: str | None
-
-
-def form_field(name: str) -> Option:
-    option = OPTIONS[name]
-    field: Option = {
-        "name": name,
-        "label": option.label,
-        "default": option.default,
-        "needs": option.needs,
-        "needs_rivals": option.needs_rivals,
-    }
-    if isinstance(values := option.values, range):
-        return {**field, "min": values[0], "max": values[-1]}
-    return {**field, "values": [(value, e.in_form, dict(e.needs)) for value, e in values.items()]}
-
-
-def setup_form(shared: bool = False) -> SetupForm:
-    return {
-        "options": list(map(form_field, OPTIONS)),
-        "presets": [
-            {
-                "name": name,
-                "title": e.title,
-                "about": e.about,
-                "rules": e.rules,
-                "popular": e.popular,
-            }
-            for name, e in PRESETS.items()
-        ],
-        "for_a_class": "lesson",
-        "players": [
-            {"needs": {"mode": (name,)}, "fewest": mode.players[0], "most": mode.players[-1]}
-            for name, mode in MODES.items()
-        ],
-        "dice_kinds": DICE_KINDS,
-        "score_only_needs": WHOLE_TURNS_NEED,
-        "goals": GOALS,
-        "bots": STRATEGIES,
-        "max_name": MAX_NAME,
-        "shared": shared,
-    }
 
 
 def about(table: Table) -> About:
@@ -123,7 +38,8 @@ def about(table: Table) -> About:
         "how_to_play": rulebook.how_to_play(table.rules, players),
         "example": _example(table.rules),
         "tips": rulebook.tips(table.rules),
-        "max_name": MAX_NAME,
+        "fewest": mode_of(table.rules).players[0],
+        "most": mode_of(table.rules).players[-1],
         "bots": STRATEGIES,
         "scores": _scores(table.rules) if table.dice_kind == "score-only" else [],
         "short_code": table.evening.code,

@@ -1,7 +1,6 @@
 """A lone player's result: how it compares, and how well it was played."""
 
 from collections.abc import Sequence
-from fractions import Fraction
 from random import Random
 from typing import TYPE_CHECKING, Literal, NotRequired, TypedDict
 
@@ -36,7 +35,6 @@ class Card(TypedDict):
     compared: Text | None
     personal_best: bool
     moves: Text | None
-    first_mistake: int | None
     boxes: NotRequired[list[MarkedBox]]  # the rest is for a day's game
     streak: NotRequired[Text | None]
     share: NotRequired[Text]
@@ -49,13 +47,12 @@ def card(
     if table.status != "over" or len(table.seats) > 1:
         raise NotNow(t("Only a finished game alone has a result card"))
     own, mistakes = own_choices(table, review, 0)
-    moves = tn("{best} of {count} best move", "{best} of {count} best moves", count=len(own))
-    moves = moves.given(best=len(own) - len(mistakes))
+    better = tn("{count} choice could have been better.", "{count} choices could have been better.")
+    moves = better.given(count=len(mistakes)) if mistakes else t("Every choice was the best.")
     found: Card = {
         "compared": _compared(table, _scores(table)),
         "personal_best": _is_personal_best(table, past),
         "moves": moves if own else None,
-        "first_mistake": min((each.action for each in mistakes), default=None),
     }
     if not table.day:
         return found
@@ -67,7 +64,7 @@ def _scores(table: Table) -> list[int]:
 
 
 def _compared(table: Table, scores: list[int]) -> Text | None:
-    """Sets the scores beside perfect play. Every share is rounded so as not to flatter."""
+    """Sets the scores beside perfect play."""
     from shutthebox.analysis.odds import odds
 
     if not scores:
@@ -77,14 +74,9 @@ def _compared(table: Table, scores: list[int]) -> Text | None:
     if len(scores) > 1:
         average = t("{average} a turn. Perfect play averages {par}.", par=par)
         return average.given(average=number(sum(scores) / len(scores), 1))
-    beaten = sum(chance for score, chance in perfect.distribution.items() if score > scores[0])
-    if not (share := Fraction(int(beaten * 10), 10)):
-        return t("Perfect play averages {par}.", par=par)
-    better = tn(
-        "Better than {count} turn in {all} of perfect play.",
-        "Better than {count} turns in {all} of perfect play.",
-    )
-    return better.given(count=share.numerator, all=share.denominator)
+    if scores[0] <= perfect.expected_score:
+        return t("A good score: even perfect play averages {par}.", par=par)
+    return t("Perfect play averages {par}.", par=par)
 
 
 def _is_personal_best(table: Table, past: Sequence[Game]) -> bool:

@@ -19,6 +19,7 @@ from shutthebox.text.message import Text, t
 
 
 class PupilFigures(TypedDict):
+    seat: int
     name: str
     turns: int
     total: int | None
@@ -44,12 +45,14 @@ class Results(TypedDict):
 
 @dataclass
 class _Pupil:
+    seat: int
     name: str
     scores: list[int] = field(default_factory=list)
     throws: Counter[int] = field(default_factory=Counter)  # of two dice, by their total
 
     def figures(self) -> PupilFigures:
         return {
+            "seat": self.seat,
             "name": self.name,
             "turns": len(self.scores),
             "total": sum(self.scores) if self.scores else None,
@@ -80,7 +83,7 @@ def results(record: Record, by_name: bool = True) -> Results:
 
 def _pupils(record: Record) -> list[_Pupil]:
     """Gives each person's play, leaving out any who were taken out before they had a score."""
-    pupils = list(map(_Pupil, record.game.players))
+    pupils = [_Pupil(seat, name) for seat, name in enumerate(record.game.players)]
     for _, action, after in record.steps():
         pupil = pupils[action.seat]
         if isinstance(action, Roll) and len(action.dice) == 2:

@@ -15,15 +15,15 @@ from shutthebox.analysis.solver.coverage import check_turn_solved
 from shutthebox.analysis.solver.moves import moves_for
 from shutthebox.analysis.strategies import HABITS, STRATEGIES, check_strategy
 from shutthebox.analysis.trials import play_out
-from shutthebox.engine import box
+from shutthebox.engine import box, rulebook
 from shutthebox.engine.box import Tiles
 from shutthebox.engine.dice import FACES, Dice, check_dice
 from shutthebox.engine.errors import IllegalAction
 from shutthebox.engine.options import Value
 from shutthebox.engine.record import GOALS, check_goal
 from shutthebox.engine.rules import TURN_OPTIONS, Rules, nonstandard
-from shutthebox.reports.about import Option, form_field
 from shutthebox.reports.position_codes import code_for, position_of
+from shutthebox.reports.setup import Option, form_fields
 from shutthebox.text.catalogue import ENGLISH, Catalogue
 from shutthebox.text.message import Text, t
 from shutthebox.text.safe import quoted
@@ -52,6 +52,7 @@ class Playable(TypedDict):
 
 class Explored(TypedDict):
     options: list[Option]
+    title: Text
     rules: dict[str, Value]
     goals: Mapping[str, Text]
     goal: str
@@ -153,7 +154,8 @@ def _findings(position: _Position, catalogue: Catalogue) -> Explored:
     turns = {name: position.after(name, picks[name]) for name in STRATEGIES}
     counts = box.dice_allowed(rules, to_flip)
     return {
-        "options": list(map(form_field, TURN_OPTIONS)),
+        "options": form_fields(TURN_OPTIONS),
+        "title": rulebook.title(rules),
         "rules": rules.to_dict(),
         "goals": GOALS,
         "tiles": box.full_box(rules),

@@ -21,7 +21,7 @@ from shutthebox.engine.rules import STANDARD, Rules
 from shutthebox.reports.history import count
 from shutthebox.reports.history.judged import WORTH_PRACTISING
 from shutthebox.table.refusals import NotNow
-from shutthebox.table.view.stakes import playable
+from shutthebox.table.view.captions import playable
 from shutthebox.text.message import Message, Text, t
 from shutthebox.text.values import joined, percent
 

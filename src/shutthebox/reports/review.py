@@ -13,7 +13,6 @@ from shutthebox.engine.dice import Dice
 from shutthebox.engine.game import Game
 from shutthebox.engine.record import Record
 from shutthebox.engine.state import Outcome
-from shutthebox.reports.class_results import Results, results
 from shutthebox.reports.odds import query_for
 from shutthebox.reports.practice import Puzzle, puzzle
 from shutthebox.table.formats.saved_game import day_of, ended_early
@@ -74,12 +73,11 @@ class Report(TypedDict):
     ending: Text
     tiles: Tiles
     players: list[Verdict]
-    results: Results | None  # of a large table, whose players are shown one at a time
+    one_at_a_time: bool  # there are too many players to show together
     moments: list[Moment]
     course: list[list[float]]  # for each moment, each player's prospects
     mistakes: list[ShownMistake]
     no_mistakes: Text
-    only_scores: bool  # nobody's throws were seen, so one verdict does for all
 
 
 def report(record: Record, judged: Review, you: int | None = None, led: bool = False) -> Report:
@@ -94,7 +92,7 @@ def report(record: Record, judged: Review, you: int | None = None, led: bool = F
     moments, explained = [Moment(action=0, open=fresh_box(game.rules), dice=(), words=start)], {}
     for number, (before, action, after) in enumerate(record.steps(), 1):
         if number in mistakes:
-            explained[number] = _explained(mistakes[number], before, record)
+            explained[number] = _explained(mistakes[number], before, record, you)
         if number in shown:
             seat, ending = after.seats[action.seat], [_ending(record, you)] if after.over else []
             words = joined([*story.news(after, you), *ending])
@@ -103,7 +101,6 @@ def report(record: Record, judged: Review, you: int | None = None, led: bool = F
                 Moment(action=number, seat=action.seat, open=box, dice=seat.dice, words=words)
             )
     unseen = t("None that could be seen: a kept score shows no choices.")
-    only_scores = not any(judged.decisions) and 0 in verdict.kept_scores(record)
     return {
         "measure": judged.measure,
         "chances": judged.measure not in COUNTED,
@@ -114,14 +111,13 @@ def report(record: Record, judged: Review, you: int | None = None, led: bool = F
         "players": [
             {"name": name, "words": words, "more_mistakes": len(own[most:])}
             for name, words, own in zip(
-                game.players, verdict.verdicts(judged, record), by_seat, strict=True
+                game.players, verdict.verdicts(judged, record, you), by_seat, strict=True
             )
         ],
-        "results": results(record) if led or len(game.seats) >= LARGE_TABLE else None,
+        "one_at_a_time": led or len(game.seats) >= LARGE_TABLE,
         "moments": moments,
         "course": [[round(x, 5) for x in judged.course[number]] for number in sorted(shown)],
         "no_mistakes": unseen if verdict.kept_scores(record) else t("None at all."),
-        "only_scores": only_scores,
         "mistakes": [explained[number] for number in mistakes],
     }
 
@@ -135,15 +131,15 @@ def _ending(record: Record, you: int | None) -> Text:
     return ENDED_WORDS if ended_early(record) else story.ending(game, you)
 
 
-def _explained(mistake: Mistake, before: Game, record: Record) -> ShownMistake:
+def _explained(mistake: Mistake, before: Game, record: Record, you: int | None) -> ShownMistake:
     aim = aim_in(before, record.goal)
     return {
         "action": mistake.action,
         "seat": mistake.seat,
         "dice": mistake.dice,
         "best": mistake.best.flip or (),
-        "words": verdict.explain(mistake, record.game),
-        "question": verdict.explain(mistake, record.game, with_answer=False),
+        "words": verdict.explain(mistake, record.game, you),
+        "question": verdict.explain(mistake, record.game, you, with_answer=False),
         "odds": _odds(aim, before, mistake),
         "puzzle": puzzle(aim, before, mistake.seat) if mistake.dice else None,
     }

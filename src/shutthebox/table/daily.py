@@ -68,6 +68,11 @@ def progress(tries: Sequence[Try], today: str) -> Progress:
     return {"status": "over" if any(over) else "playing" if over else "new", "streak": streak}
 
 
+def longest_streak(tries: Sequence[Try]) -> int:
+    days = _days(tries, over=True)
+    return max((_streak(days, last) for last in days if last + 1 not in days), default=0)
+
+
 def _days(tries: Sequence[Try], over: bool) -> set[int]:
     return {check_day(e.day).toordinal() for e in tries if e.on_its_day and e.over == over}
 

@@ -12,6 +12,7 @@ from shutthebox.table.limits import MOST_PEOPLE, Id, Limit, Time
 from shutthebox.table.person import Person
 
 CODE_DIGITS = 6
+COLOURS = 8  # that the page can tell apart
 
 Chips = Mapping[Id, int]  # by person
 _ANY_NUMBER = Limit(0, 10**7)
@@ -26,6 +27,8 @@ class Member(Person):
     sitting_out: bool = False  # they are not to be dealt into the next game
     has_played: bool = False  # an earlier table may refer to them, so they are never forgotten
     brought: int = 0  # chips from games that are not among this evening's
+    sums: bool | None = None  # they do the sums themselves; None if they go by the evening
+    colour: Annotated[int, Limit(0, COLOURS - 1)] | None = None  # None if stored without one
 
     @property
     def free(self) -> bool:
@@ -63,6 +66,22 @@ class Evening:
         """The digits that lead to an open evening. They follow from its id."""
         number = int.from_bytes(sha256(self.id.encode()).digest()) % 10**CODE_DIGITS
         return f"{number:0{CODE_DIGITS}}" if self.open else None
+
+    @cached_property
+    def colours(self) -> dict[str, int]:
+        """Each member's colour, which is theirs for the whole evening."""
+        return {
+            each.id: number % COLOURS if each.colour is None else each.colour
+            for number, each in enumerate(self.members)
+        }
+
+    def spare_colour(self) -> int:
+        """Gives the first of the colours that the fewest members have."""
+        taken = Counter(self.colours.values())
+        return min(range(COLOURS), key=taken.__getitem__)
+
+    def does_sums(self, member: Member) -> bool:
+        return not member.bot and (self.sums if member.sums is None else member.sums)
 
     def called(self, name: str) -> Member | None:
         """Finds the member with this name, in any spelling. One spelt exactly so comes first."""

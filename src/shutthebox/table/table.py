@@ -206,6 +206,9 @@ class Table(TableData):
         """Gives the strategy of the bot that is playing a seat, if one is."""
         return "optimal" if self.seats[seat].lent else self.players[seat].bot
 
+    def does_sums(self, seat: int) -> bool:
+        return self.evening.does_sums(self.players[seat])
+
     def bots_due(self) -> list[int]:
         """Gives the seats that may act now, and that a bot is playing."""
         return [seat for seat in self.to_move if self.strategy(seat)]

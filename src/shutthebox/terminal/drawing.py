@@ -11,7 +11,7 @@ from shutthebox.engine.game import Game
 from shutthebox.engine.rules import Rules
 from shutthebox.table.view.shape import SharedView
 from shutthebox.terminal.screen import Screen
-from shutthebox.text.safe import shown
+from shutthebox.text.names import called
 from shutthebox.text.values import percent
 
 if TYPE_CHECKING:
@@ -69,7 +69,7 @@ def scoreboard(screen: Screen, view: SharedView) -> None:
         columns["Chips"] = [f"{chips:+}" for chips in view["chips"]]
     marks = dict.fromkeys(view["to_move"], "▸") | dict.fromkeys(view["winners"], "★")
     names = [
-        f"{marks.get(number, ' ')} {shown(seat['name'])}{' (left)' * seat['gone']}"
+        f"{marks.get(number, ' ')} {called(seat['name'])}{' (left)' * seat['gone']}"
         for number, seat in enumerate(seats)
     ]
     if columns:
@@ -87,7 +87,7 @@ def sheet(screen: Screen, view: SharedView) -> None:
     seats, last = range(len(view["seats"])), max((round_ for round_, _ in cells), default=1)
     rows = [[n, *(cells.get((n, seat), "-") for seat in seats)] for n in range(1, last + 1)]
     names = [
-        shown(seat["name"]) + " (out)" * seat["out"] + " (left)" * seat["gone"]
+        str(called(seat["name"])) + " (out)" * seat["out"] + " (left)" * seat["gone"]
         for seat in view["seats"]
     ]
     chips = [["Chips", *(f"{each:+}" for each in view["chips"])]] * view["layout"]["for_chips"]
@@ -143,7 +143,7 @@ def course(screen: Screen, game: Game, review: "Review") -> None:
     top = max(1, *map(max, moments))
     rows = [
         (
-            shown(name),
+            str(called(name)),
             figure(review.measure, prospects[0]),
             "".join(marks[round(x / top * (len(marks) - 1))] for x in prospects),
             figure(review.measure, prospects[-1]),

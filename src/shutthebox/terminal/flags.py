@@ -60,10 +60,10 @@ def _flag(word: str, option: Option) -> Callable[[F], F]:
         about = str(option.wording(True).rule)
         return click.option(f"--{word}/--no-{word}", default=None, help=about)
     if isinstance(option.values, range):
-        about = f"{option.label}: {option.allowed}. Default: {option.default}."
+        about = f"{option.label} Give {option.allowed}. Default: {option.default}."
         return click.option(f"--{word}", type=Number(), metavar="N", help=about)
     each = (f"{value}: {wording.rule}" for value, wording in option.values.items())
-    lines = (f"{option.label}. Default: {option.default}.", *each)
+    lines = (f"{option.label} Default: {option.default}.", *each)
     about = "\n".join(["\b", *(fill(line, 45, subsequent_indent="  ") for line in lines)])
     return click.option(f"--{word}", type=Word(option.values), metavar="WORD", help=about)
 

@@ -21,7 +21,8 @@ from shutthebox.terminal import drawing, saves
 from shutthebox.terminal.prompts import ask_left, ask_move, ask_turn, seat_named, spaced, whose
 from shutthebox.terminal.screen import Screen
 from shutthebox.terminal.waiting import solving
-from shutthebox.text.safe import complaint, shown
+from shutthebox.text.names import called
+from shutthebox.text.safe import complaint
 from shutthebox.text.values import joined
 
 DEVICE = "terminal"  # It holds every person's seat.
@@ -179,15 +180,15 @@ class PlayLoop:
         if not name:
             raise IllegalAction("Type join and a name")
         self._keep(seating.arrive(self.table, DEVICE, name))
-        self.screen.say(f"{shown(name)} is in the next game.")
+        self.screen.say(f"{called(name)} is in the next game.")
 
     def _leave(self, name: str) -> None:
         if (waiting := self.table.evening.called(name)) and waiting in self.table.bench:
             self._keep(seating.leave(self.table, DEVICE, waiting.name))
-            self.screen.say(f"{shown(waiting.name)} is not in the next game.")
+            self.screen.say(f"{called(waiting.name)} is not in the next game.")
             return
         seat, actions = seat_named(self.view, name, "leave"), self.view["actions"]
-        leaver = shown(self.table.names[seat])
+        leaver = called(self.table.names[seat])
         self._keep(handover.hand_over(self.table, DEVICE, seat, "home"))
         played = self.view["actions"] > actions
         for sentence in (
@@ -247,4 +248,4 @@ class PlayLoop:
         drawing.box(self.screen, self.table.rules, seat["open"])
         if seat["flips"]:
             drawing.dice(self.screen, seat["dice"])
-            self.screen.say(f"{shown(seat['name'])} threw {as_sum(seat['dice'])}.")
+            self.screen.say(f"{called(seat['name'])} threw {as_sum(seat['dice'])}.")

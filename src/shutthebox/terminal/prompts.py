@@ -11,7 +11,8 @@ from shutthebox.table.commands.corrections import Turn
 from shutthebox.table.commands.playing import Move, Throw
 from shutthebox.table.view.shape import SeatView, SharedView
 from shutthebox.terminal import typed
-from shutthebox.text.safe import quoted, shown
+from shutthebox.text.names import called
+from shutthebox.text.safe import quoted
 from shutthebox.text.values import either, listed
 
 Ask = Callable[[str, Sequence[str]], str]  # a question, and the choices to show with it
@@ -22,7 +23,7 @@ def spaced(tiles: Tiles) -> str:
 
 
 def whose(seat: SeatView) -> str:
-    return "Your" if seat["unnamed"] else f"{shown(seat['name'])}'s"
+    return "Your" if seat["unnamed"] else f"{called(seat['name'])}'s"
 
 
 def seat_named(view: SharedView, typed_name: str, command: str) -> int:

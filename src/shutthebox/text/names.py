@@ -9,8 +9,10 @@ from shutthebox.text.values import joined
 # Translators: the name of a player who gave none. It stands alone, or in a list of names.
 YOU = t("You")
 # Translators: the bots' names. Keep them short. A second one has " 2" added.
-BOTS = {"optimal": t("Perfect bot"), "highest": t("High-tile bot"), "random": t("Random bot")}
-GIVEN = {str(name): name for name in (YOU, *BOTS.values())}
+BOTS = {"optimal": t("Perfect bot"), "highest": t("Good bot"), "random": t("Random bot")}
+# Records and programs know a bot by this name, whatever players are shown.
+STORED = {"optimal": "Perfect bot", "highest": "High-tile bot", "random": "Random bot"}
+GIVEN = {str(YOU): YOU} | {STORED[strategy]: name for strategy, name in BOTS.items()}
 
 
 def called(name: str) -> Text | str:

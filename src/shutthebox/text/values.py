@@ -9,6 +9,10 @@ from shutthebox.text.message import Deferred, Message, Text, number, t, worded
 # Translators: where "and" or "or" changes before some sounds, give each change as "y > e / h?i":
 # the word, what it becomes, and a pattern for the start of the next word. Otherwise copy this.
 _SOUND_CHANGES = t("no sound changes")
+_MONTHS = (
+    t("January"), t("February"), t("March"), t("April"), t("May"), t("June"), t("July"),
+    t("August"), t("September"), t("October"), t("November"), t("December"),
+)  # fmt: skip
 
 
 def listed(things: Iterable[object]) -> Text:
@@ -56,7 +60,7 @@ def percent(chance: float, decimals: int = 0) -> Text:
 
 
 def day(written: str) -> Text:
-    """From 2026-12-25."""
-    year, month, number = written.split("-")
-    # Translators: a date in figures. Put the three in your language's order, with its own marks.
-    return t("{year}-{month}-{day}", year=year, month=month, day=number)
+    """Gives 2026-12-25 as people write it."""
+    year, month, number = map(int, written.split("-"))
+    # Translators: a date. Put the three in your language's order, with its own small words.
+    return t("{day} {month} {year}", year=year, month=_MONTHS[month - 1], day=number)

@@ -40,11 +40,16 @@ def back_up(call: Call) -> list[str]:
 
 
 @request(writes=True, takes_file=True, rate="restores")
-def restore(call: Call) -> Text:
-    """Takes a backup in, whole or not at all, and says what that did."""
+def restore(call: Call) -> Text | None:
+    """Takes a backup in, whole or not at all, and says what that did.
+
+    If the file is one game's record, nothing is done and the answer is null: see `review_file`.
+    """
     call.takes(0.01 + REPLAY * len(call.file) / _BYTES_AN_ACTION)
     ours, profile = _own_evenings(call), call.profile()
-    theirs, practice = backup.loads(call.file)
+    if not (contents := backup.loads(call.file)):
+        return None
+    theirs, practice = contents
     merge, before = Merge(ours, call.device), {each.evening.id: each.evening for each in ours}
     for number, whole in enumerate(theirs, 1):
         with backup.blaming(number):

@@ -9,7 +9,8 @@ from shutthebox.host.declaring import request
 from shutthebox.host.reading import parsed
 from shutthebox.host.rows import UNFINISHED_AND_OPEN
 from shutthebox.reports import about as reports
-from shutthebox.reports.about import About, SetupForm
+from shutthebox.reports import setup
+from shutthebox.reports.about import About
 from shutthebox.reports.position_codes import position_of
 from shutthebox.table import daily
 from shutthebox.table.evening import CODE_DIGITS, Evening
@@ -59,8 +60,8 @@ def remove(call: Call, id: str) -> None:
 
 
 @request()
-def setup_form(call: Call) -> SetupForm:
-    return reports.setup_form(shared=bool(call.state.site()))
+def setup_form(call: Call) -> setup.SetupForm:
+    return setup.setup_form(shared=bool(call.state.site()))
 
 
 @request()

@@ -6,6 +6,7 @@ from shutthebox.host.call import Call
 from shutthebox.host.declaring import request
 from shutthebox.reports.history import careers
 from shutthebox.reports.history import spreadsheet as export
+from shutthebox.reports.history.calendar import Calendar, calendar
 from shutthebox.reports.history.count import Game, count
 from shutthebox.reports.history.overview import Overview, overview
 from shutthebox.table.formats.backup import Practice, merged_practice
@@ -31,6 +32,11 @@ def history(call: Call, page: int = 1, night: float = 0, month: float = 0) -> Ov
     """Gives History, with leagues since the times at which tonight and this month began."""
     games, unreadable = _counted_and_unreadable(call)
     return overview(games, page, (night, month, 0), unreadable)
+
+
+@request()
+def days(call: Call) -> Calendar:
+    return calendar(call.entries(f"days {call.device}"), call.caller.today)
 
 
 @request()

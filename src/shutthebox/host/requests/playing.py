@@ -114,9 +114,15 @@ def hurry(call: Call, id: str) -> View:
 
 
 @request(writes=True)
-def switch(call: Call, id: str, sums_on: bool | None = None, ranking: bool | None = None) -> View:
-    """Switches doing the sums yourself, or the ranking, on or off."""
-    return call.show(call.save(sums.switch(call.table(id), call.device, sums_on, ranking)))
+def switch(
+    call: Call,
+    id: str,
+    sums_on: bool | None = None,
+    ranking: bool | None = None,
+    person: str | None = None,
+) -> View:
+    """Switches the ranking on or off, or doing the sums yourself: for a `person`, or for all."""
+    return call.show(call.save(sums.switch(call.table(id), call.device, sums_on, ranking, person)))
 
 
 @request(writes=True)

@@ -10,6 +10,8 @@ from shutthebox.reports.history.entry import TOTALS
 from shutthebox.text.message import Text, number, t
 from shutthebox.text.values import percent
 
+ENOUGH = 180  # throws, for the test needs at least five to be expected of the rarest total
+
 
 class Fairness(TypedDict):
     dice_kind: str
@@ -18,13 +20,17 @@ class Fairness(TypedDict):
 
 
 def fairness(games: Sequence[Game]) -> list[Fairness]:
-    """Sets the throws of two dice beside what fair dice would give, for each kind of dice."""
+    """Sets the throws of two dice beside what fair dice would give, for each kind of dice.
+
+    A kind is left out until it has been thrown often enough to tell.
+    """
     found: list[Fairness] = []
     throws = [game.entry.throws for game in games]
     throws += [each.entry.throws for game in games for each in game.play_offs]
     for index, kind in enumerate(("app", "real")):
         counts = (each[index] for each in throws if each[index])
-        if seen := [sum(column) for column in zip(*counts, strict=True)]:
+        seen = [sum(column) for column in zip(*counts, strict=True)]
+        if sum(seen) >= ENOUGH:
             expected = [sum(seen) * each / 36 for each in WAYS.values()]
             rows = list(zip(TOTALS, seen, expected, strict=True))
             found.append({"dice_kind": kind, "rows": rows, "words": _judge(seen, expected)})
@@ -34,8 +40,6 @@ def fairness(games: Sequence[Game]) -> list[Fairness]:
 def _judge(seen: list[int], expected: list[float]) -> Text:
     """Pearson's chi-squared test. With ten degrees of freedom, its tail is a short series."""
     throws = number(sum(seen))
-    if min(expected) < 5:
-        return t("Too few throws to tell: {throws} so far, and it takes 180.", throws=throws)
     half = sum((s - e) ** 2 / e for s, e in zip(seen, expected, strict=True)) / 2
     tail = exp(-half) * sum(half**k / factorial(k) for k in range(5))
     if tail < 0.01:

@@ -29,7 +29,6 @@ class Overview(TypedDict):
     unjudged: list[str]  # tables that the coach has yet to go through, the latest first
     players: list[Career]
     alone: list[Alone]
-    latest_alone: bool
     leagues: list[League]
     fairness: list[Fairness]
 
@@ -57,7 +56,6 @@ def overview(
         "unjudged": unjudged(games),
         "players": careers(games),
         "alone": alone(games),
-        "latest_alone": bool(games) and games[-1].alone,
         "leagues": leagues(games, starts),
         "fairness": fairness(games),
     }

@@ -59,7 +59,7 @@ def act(
         table = replace(table, on_its_day=today == table.day)
     action = Roll(move.seat, thrown(table, move.dice, rng)) if isinstance(move, Throw) else move
     after = play(table, action)
-    if table.evening.sums and isinstance(action, Roll) and _is_stuck(after):
+    if table.does_sums(move.seat) and isinstance(action, Roll) and _is_stuck(after):
         return table.with_seat(move.seat, replace(seat, stuck_on=action.dice))
     return after.with_remark(device, "entered", table.names[move.seat]) if for_another else after
 

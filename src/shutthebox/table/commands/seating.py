@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from dataclasses import dataclass, replace
 
-from shutthebox.analysis.strategies import STRATEGIES, check_strategy
+from shutthebox.analysis.strategies import check_strategy
 from shutthebox.engine.errors import InvalidRules
 from shutthebox.engine.modes.mode import MAX_PLAYERS
 from shutthebox.engine.players import DEFAULT_NAME, check_newcomer, unused_name
@@ -15,7 +15,7 @@ from shutthebox.table.refusals import NotNow, enforce
 from shutthebox.table.seat import Seat
 from shutthebox.table.table import Table
 from shutthebox.text.message import t
-from shutthebox.text.names import called
+from shutthebox.text.names import STORED, called
 
 _FULL = t("Every seat is taken")
 _HERE_ALREADY = t("{name} is here already: add an initial")
@@ -28,6 +28,7 @@ class Player:
     name: str | None = None
     bot: Strategy | None = None
     unnamed: bool = False
+    sums: bool | None = None  # they work each throw out for themselves
 
 
 def join(table: Table, device: str, player: Player) -> Table:
@@ -71,7 +72,7 @@ def _admitted(table: Table, device: str, player: Player) -> tuple[Table, Member]
     }
     taken = [each.name for each in evening.members if each.id not in absent or each.bot != bot]
     if bot and name is None:
-        name = unused_name(str(STRATEGIES[check_strategy(bot)]), taken)
+        name = unused_name(STORED[check_strategy(bot)], taken)
     unnamed = player.unnamed and name is None
     name, device_or_none = (
         check_newcomer(DEFAULT_NAME if unnamed else name, taken),
@@ -84,6 +85,7 @@ def _admitted(table: Table, device: str, player: Player) -> tuple[Table, Member]
     if len(evening.members) >= MOST_PEOPLE:
         raise NotNow(_FULL)
     member = Member(new_id(8), name, bot, unnamed, device=device_or_none, sitting_out=True)
+    member = replace(member, sums=player.sums, colour=evening.spare_colour())
     return replace(table, evening=replace(evening, members=(*evening.members, member))), member
 
 

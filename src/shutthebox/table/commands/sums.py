@@ -15,6 +15,7 @@ from shutthebox.engine.errors import IllegalAction
 from shutthebox.engine.rules import OPTIONS, STANDARD, Rules
 from shutthebox.table import permissions
 from shutthebox.table.commands.playing import check_step
+from shutthebox.table.commands.seating import member_of
 from shutthebox.table.refusals import NotNow, enforce
 from shutthebox.table.table import Table
 from shutthebox.text.message import Text, t, tn
@@ -22,15 +23,25 @@ from shutthebox.text.values import joined, listed
 
 
 def switch(
-    table: Table, device: str, sums: bool | None = None, ranking: bool | None = None
+    table: Table,
+    device: str,
+    sums: bool | None = None,
+    ranking: bool | None = None,
+    person: str | None = None,
 ) -> Table:
-    """Switches the sums or the ranking on or off. Unlike the rules, they can change in mid-game."""
+    """Switches the ranking on or off, or the sums: for one `person`, or else for everyone.
+
+    Unlike the rules, these can change in mid-game.
+    """
     enforce(permissions.why_not_switch(table, device))
-    table = told_when_stuck(table, table.to_move) if sums is False else table
-    evening = table.evening
-    sums = evening.sums if sums is None else sums
-    ranking = evening.ranking if ranking is None else ranking
-    return replace(table, evening=replace(evening, sums=sums, ranking=ranking))
+    evening = table.evening if ranking is None else replace(table.evening, ranking=ranking)
+    if sums is not None and person:
+        evening = evening.with_member(member_of(table, person).id, sums=sums)
+    elif sums is not None:
+        members = tuple(replace(each, sums=None) for each in evening.members)
+        evening = replace(evening, sums=sums, members=members)
+    table = replace(table, evening=evening)
+    return told_when_stuck(table, [seat for seat in table.to_move if not table.does_sums(seat)])
 
 
 def throw_to_answer(table: Table, seat: int) -> Dice:
@@ -38,7 +49,9 @@ def throw_to_answer(table: Table, seat: int) -> Dice:
     if seat not in table.to_move or table.strategy(seat):
         return ()
     own = table.playing().game.seats[seat]
-    return table.seats[seat].stuck_on or (own.dice if own.must_flip and table.evening.sums else ())
+    return table.seats[seat].stuck_on or (
+        own.dice if own.must_flip and table.does_sums(seat) else ()
+    )
 
 
 def admit_stuck(table: Table, device: str, seat: int, step: int) -> Table:
@@ -58,7 +71,7 @@ def told_when_stuck(table: Table, seats: Iterable[int]) -> Table:
 
 
 def reply(table: Table, device: str, seat: int, tiles: Tiles) -> Text:
-    """Answers a wrong try, without giving the answer away. No tiles at all is "I'm stuck"."""
+    """Answers a wrong try, without giving the answer away. No tiles at all says that none fit."""
     enforce(permissions.why_not_play(table, device, seat))
     if not (dice := throw_to_answer(table, seat)):
         raise NotNow(t("There is no throw to answer"))

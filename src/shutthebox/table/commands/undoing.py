@@ -156,7 +156,7 @@ def _latest_by_a_person(table: Table, device: str) -> tuple[int, Action] | None:
     )
     if held := _last_held_turn(table):
         return len(actions), held.action
-    for seat in seats if table.evening.sums else ():
+    for seat in seats:
         if dice := table.seats[seat].stuck_on:
             return len(actions), Roll(seat, dice)
     for index in reversed(range(len(actions))):

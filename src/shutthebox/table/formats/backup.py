@@ -108,15 +108,18 @@ def moved(whole: WholeEvening, device: str, to: str) -> WholeEvening:
     return replace(whole, evening=evening, tables=tuple(tables))
 
 
-def loads(data: bytes) -> tuple[list[WholeEvening], Practice]:
-    """Reads a backup of any version. All is checked but the play, which needs replaying."""
+def loads(data: bytes) -> tuple[list[WholeEvening], Practice] | None:
+    """Reads a backup of any version. All is checked but the play, which needs replaying.
+
+    It gives None for a file that is one game's record instead.
+    """
     recordfile.check_upload(data)
     file: Any = jsontext.parse(data)
     form = file.get("format") if isinstance(file, dict) else None
     if form == recordfile.FORMAT:
-        raise InvalidRecord(t("This is one game's record, not a backup: open it in Review"))
+        return None
     if form != FORMAT:
-        raise InvalidRecord(t("This is not a Shut the Box backup"))
+        raise InvalidRecord(t("This is neither a Shut the Box backup nor a saved game"))
     if type(version := file.get("version")) is int and version > VERSION:
         newer = t("The backup is version {version}: it needs a newer shutthebox", version=version)
         raise InvalidRecord(newer)

@@ -206,11 +206,11 @@ class Merge:
 
     def _take_who_is_in(self, evening_id: str) -> None:
         theirs = self._whole.evening
-        out = {self._our_person(each, evening_id): each.sitting_out for each in theirs.members}
-        evening = self._evenings[evening_id].in_order(out)
+        there = {self._our_person(each, evening_id): each for each in theirs.members}
+        evening = self._evenings[evening_id].in_order(there)
+        pairs = ((each, there.get(each.id, each)) for each in evening.members)
         members = (
-            replace(each, sitting_out=out.get(each.id, each.sitting_out))
-            for each in evening.members
+            replace(ours, sitting_out=later.sitting_out, sums=later.sums) for ours, later in pairs
         )
         changed = max(theirs.changed, evening.changed)
         self._change(

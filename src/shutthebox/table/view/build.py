@@ -9,8 +9,7 @@ from dataclasses import replace
 
 from shutthebox.engine import story
 from shutthebox.engine.actions import Left
-from shutthebox.engine.box import fresh_box, full_box, numbers_made, score
-from shutthebox.engine.dice import usual_count
+from shutthebox.engine.box import fresh_box, full_box, numbers_made, score, without
 from shutthebox.engine.game import Game
 from shutthebox.engine.modes import mode_of
 from shutthebox.engine.orders import ORDERS
@@ -21,9 +20,8 @@ from shutthebox.table.attendance import Presence
 from shutthebox.table.commands.sums import other_ways, throw_to_answer
 from shutthebox.table.recent import LastMove
 from shutthebox.table.table import ENDED_WORDS, Table
-from shutthebox.table.view import offers, shape
+from shutthebox.table.view import captions, offers, shape
 from shutthebox.table.view.sight import Sight, sight_of
-from shutthebox.table.view.stakes import stakes
 from shutthebox.text.catalogue import ENGLISH, Catalogue
 from shutthebox.text.message import Text
 from shutthebox.text.subject import Cast
@@ -103,7 +101,14 @@ def shared_view(table: Table, sight: Sight | None, catalogue: Catalogue) -> shap
         if game
         else [],
         "bench": [
-            {"person": e.id, "name": e.name, "chips": chips[e.id], "sitting_out": e.sitting_out}
+            {
+                "person": e.id,
+                "name": e.name,
+                "colour": evening.colours[e.id],
+                "sums": evening.does_sums(e),
+                "chips": chips[e.id],
+                "sitting_out": e.sitting_out,
+            }
             for e in table.bench
             if (not sight or e.id in sight.scores)
             and (chips[e.id] or not (e.bot and e.sitting_out))
@@ -229,6 +234,8 @@ def _seat(
         "step": table.seats[seat].step if boxed else 0,
         "person": member.id,
         "name": member.name,
+        "colour": table.evening.colours[member.id],
+        "sums": table.does_sums(seat),
         "unnamed": member.unnamed,
         "held_by": _holder(table, seat),
         "free": member.free,
@@ -261,14 +268,20 @@ def _box(table: Table, seat: int, game: Game | None, catalogue: Catalogue) -> sh
         if due and table.seats[seat].stuck_on:
             state, last, due = state._replace(dice=dice), LastMove(), False
     ways = []
-    if game and table.evening.sums and last.flipped:
+    if game and last.flipped and table.does_sums(seat):
         left = game.to_flip(seat) if last.left is None else last.left
         ways = other_ways(rules, left, last.flipped, state.dice)
     throws = game.throws(seat) if game and due and not whole_turn else ()
     usual = needed = None
     if game and throws:
-        usual = usual_count(throws, to_flip := game.to_flip(seat))
-        needed = stakes(rules, to_flip, usual) if table.hints and not table.evening.sums else None
+        usual = captions.usual_throw(throws, to_flip := game.to_flip(seat), table.goal)
+        if table.hints and not table.does_sums(seat):
+            needed = captions.stakes(rules, to_flip, usual)
+    why_stuck = scoring = None
+    if game and last.left is not None and state.dice and not last.flipped:
+        unflipped = without(full_box(rules), last.left) if game.opens(seat) else last.left
+        why_stuck = captions.why_stuck(rules, unflipped, state.dice)
+        scoring = captions.scoring(rules, last.left)
     made = numbers_made(rules.operations, state.dice) if state.dice else {}
     return {
         "whole_turn": whole_turn,
@@ -283,6 +296,8 @@ def _box(table: Table, seat: int, game: Game | None, catalogue: Catalogue) -> sh
         "flipped": last.flipped,
         "other_ways": ways,
         "left": last.left,
+        "why_stuck": _words(why_stuck, catalogue),
+        "scoring": _words(scoring, catalogue),
         "turns": state.turns,
         "out": state.out,
         "gone": state.gone,

@@ -24,7 +24,7 @@ class SeatBox(TypedDict):
 
     whole_turn: bool  # it is to enter the tiles left on a wooden box
     throws: tuple[int, ...]
-    usual_throw: int | None
+    usual_throw: int | None  # for a key that throws without asking how many dice
     stakes: str  # what that throw has to be, late in a turn and with hints on
     flips: tuple[Tiles, ...]
     open: Tiles
@@ -34,6 +34,8 @@ class SeatBox(TypedDict):
     flipped: Tiles  # in answer to the latest throw
     other_ways: list[Tiles]  # to make the same number, where the players do the sums
     left: Tiles | None  # the box as its last turn ended, until its next throw
+    why_stuck: str  # if a throw ended that turn
+    scoring: str  # how the tiles left come to its score
     turns: int  # those that have been scored
     out: bool
     gone: bool  # the player has left the game
@@ -48,6 +50,8 @@ class SeatView(SeatBox):
     step: int
     person: str
     name: str
+    colour: int
+    sums: bool  # the player works each throw out for themselves
     unnamed: bool  # the player gave no name, and is spoken to as "you"
     held_by: Holder
     free: bool
@@ -63,6 +67,8 @@ class BenchView(TypedDict):
 
     person: str
     name: str
+    colour: int
+    sums: bool
     chips: int
     sitting_out: bool
 
@@ -136,7 +142,7 @@ class SharedView(Story, Latest):
     open: bool
     day: str | None  # if it is a day's game
     led: bool  # only its maker runs it, as a teacher does
-    sums: bool  # the players do the sums themselves
+    sums: bool  # everyone does the sums themselves, but for those set otherwise
     ranking: bool
     takes_latecomers: bool
     full: bool

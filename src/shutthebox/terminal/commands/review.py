@@ -7,7 +7,6 @@ from shutthebox.engine import story
 from shutthebox.engine.record import Record
 from shutthebox.terminal import flags, saves
 from shutthebox.terminal.waiting import solving
-from shutthebox.text.safe import shown
 
 MOST_MISTAKES = 20
 
@@ -19,6 +18,7 @@ def review(file: str | None, as_json: bool) -> None:
     """Was it luck or skill? Judge every choice in FILE, or in the latest game."""
     from shutthebox.analysis import verdict
     from shutthebox.analysis.review import review
+    from shutthebox.table.formats.saved_game import you_in
     from shutthebox.terminal import drawing
     from shutthebox.terminal.screen import Screen
 
@@ -28,17 +28,15 @@ def review(file: str | None, as_json: bool) -> None:
     if as_json:
         click.echo(json.dumps(judged.to_dict()))
         return
-    screen = Screen()
-    for seat, words in enumerate(verdict.verdicts(judged, record)):
-        who = f"{shown(game.players[seat])}: " if len(game.seats) > 1 else ""
-        screen.say(f"{who}{words}", "bold")
-    screen.say(f"{story.ending(game)} {verdict.basis(judged)}\n", "dim")
+    screen, you = Screen(), you_in(record)
+    for words in verdict.verdicts(judged, record, you):
+        screen.say(str(words), "bold")
+    screen.say(f"{story.ending(game, you)} {verdict.basis(judged)}\n", "dim")
     drawing.course(screen, game, judged)
     if judged.mistakes:
         screen.say("\nMistakes, worst first", "bold")
     for each in judged.mistakes[:MOST_MISTAKES]:
-        who = shown(game.players[each.seat])
-        screen.say(f"{who}, action {each.action}. {verdict.explain(each, game)}")
+        screen.say(f"Action {each.action}. {verdict.explain(each, game, you)}")
     if more := judged.mistakes[MOST_MISTAKES:]:
         screen.say(f"And {len(more):,} smaller: --json lists them all.", "dim")
 

@@ -21,7 +21,7 @@ export const address = {
     id ? `${ROOT}/t/${id}/review${search(query)}` : `${ROOT}/review`,
   results: (/** @type {string} */ id) => `${ROOT}/t/${id}/results`,
   board: (/** @type {string} */ id) => `${ROOT}/t/${id}/board`,
-  history: (page = 1) => `${ROOT}/history${search(page > 1 ? { page: String(page) } : {})}`,
+  history: (/** @type {Query} */ query = {}) => `${ROOT}/history${search(query)}`,
   practice: () => `${ROOT}/practice`,
   odds: (/** @type {Query} */ query = {}) => `${ROOT}/odds${search(query)}`,
 };
@@ -39,11 +39,18 @@ const PATTERNS = [
   [/^/, "home"],
 ];
 
-/** The screen that the browser is at, with its table's id if it has one. */
-export function here() {
-  const [path, asked] = (ROOT ? location.hash.slice(1) : location.pathname + location.search).split(
-    "?",
-  );
+export function addressHere() {
+  return ROOT ? location.hash || address.home() : location.pathname + location.search;
+}
+
+export const here = () => screenAt(addressHere());
+
+/**
+ * Gives the screen that an address names, with its table's id if it has one.
+ * @param {string} written
+ */
+export function screenAt(written) {
+  const [path, asked] = written.slice(ROOT.length).split("?");
   const [pattern, screen] = PATTERNS.filter(([each]) => each.test(path))[0];
   const query = Object.fromEntries(new URLSearchParams(asked));
   return { screen, id: pattern.exec(path)?.[1] ?? "", query };

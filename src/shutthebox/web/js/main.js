@@ -1,71 +1,95 @@
-/** Shows the screen that the address names. Each is loaded when first needed. */
+/** Shows the screen that the address names, with whatever lies over it. Each is loaded when needed. */
 
 import { address, here } from "./addresses.js";
-import "./transport.js"; // In the app, it starts fetching the game.
 import { button, h, linkButton } from "./dom.js";
-import { go } from "./navigation.js";
+import { go, startNavigating } from "./navigation.js";
+import { dialogs, keepDialogs } from "./parts/dialog.js";
 import { page } from "./parts/layout.js";
 import { Refused } from "./refusal.js";
+import { mount, redraw } from "./render.js";
 import { clickOverlappingTouches, ignoreDoubleTaps } from "./taps.js";
 import { fetchCatalogue, t } from "./text.js";
+import { curtain } from "./transport.js";
 
 /** @import { Screen } from "./addresses.js" */
+/** @import { Draw } from "./dom.js" */
 /** @import { Visit } from "./types.js" */
 
-/** @type {Record<Screen, () => Promise<{ open: (visit: Visit) => Promise<void> }>>} */
+/**
+ * A screen's `open` gives the function that draws it, unless it has gone on to another.
+ * @type {Record<Screen, () => Promise<{ open: (visit: Visit) => Promise<Draw | void> }>>}
+ */
 const SCREENS = {
-  home: () => import("./screens/home.js"),
-  setup: () => import("./screens/setup.js"),
-  table: () => import("./screens/table.js"),
-  review: () => import("./screens/review.js"),
-  results: () => import("./screens/results.js"),
-  board: () => import("./screens/board.js"),
-  history: () => import("./screens/history.js"),
-  practice: () => import("./screens/practice.js"),
-  odds: () => import("./screens/odds.js"),
+  home: () => import("./screens/home/home.js"),
+  setup: () => import("./screens/setup/setup.js"),
+  table: () => import("./screens/table/table.js"),
+  review: () => import("./screens/review/review.js"),
+  results: () => import("./screens/results/results.js"),
+  board: () => import("./screens/board/board.js"),
+  history: () => import("./screens/history/history.js"),
+  practice: () => import("./screens/practice/practice.js"),
+  odds: () => import("./screens/odds/odds.js"),
 };
 
 const main = /** @type {HTMLElement} */ (document.querySelector("main"));
 let leaving = new AbortController();
+/** @type {{ number: number, draw?: Draw }} */
+let shown = { number: 0 };
 
-async function route() {
+async function showScreen() {
   leaving.abort();
   leaving = new AbortController();
-  const { signal } = leaving;
-  const { screen, id, query } = here();
+  const [{ signal }, { screen, id, query }] = [leaving, here()];
+  keepDialogs(0);
+  dispatchEvent(new Event("screenchange"));
 
-  /** @type {Visit["show"]} */
-  const show = (title, content) => {
-    if (signal.aborted) return;
-    document.title = title ? `${title} · Shut the Box` : "Shut the Box";
-    main.replaceChildren(content);
+  const show = (/** @type {Draw | void} */ draw) => {
+    if (signal.aborted || !draw) return;
+    shown = { number: shown.number + 1, draw };
     main.focus({ preventScroll: true });
     scrollTo(0, 0);
+    redraw();
   };
   try {
-    await (await SCREENS[screen]()).open({ id, query, signal, show });
+    show(await (await SCREENS[screen]()).open({ id, query, signal }));
   } catch (error) {
-    const why = error instanceof Refused ? error.message : t("This screen could not be loaded.");
-    const next =
-      error instanceof Refused && error.kind === "missing"
-        ? linkButton(address.home(), t("To the first screen"))
-        : button(t("Try again"), () => location.reload());
-    show(t("Sorry"), page(t("Sorry"), h("p", { class: "lead" }, why), h("p", {}, next)));
+    show(() => apology(error));
     if (!(error instanceof Refused)) throw error;
-    if (error.kind === "unanswered") setTimeout(() => signal.aborted || route(), 2000);
+    if (error.kind === "unanswered") setTimeout(() => signal.aborted || showScreen(), 2000);
   }
+}
+
+/** @param {unknown} error */
+function apology(error) {
+  const why = error instanceof Refused ? error.message : t("This screen could not be loaded.");
+  const next =
+    error instanceof Refused && error.kind === "missing"
+      ? linkButton(address.home(), t("To the first screen"))
+      : button(t("Try again"), () => location.reload());
+  return page(t("Sorry"), "", h("p", { class: "lead" }, why), h("p", {}, next));
+}
+
+/** @param {HTMLElement} screen */
+function nameTheTab(screen) {
+  const parts = new Set([screen.querySelector("h1")?.textContent, "Shut the Box"]);
+  const title = [...parts].filter(Boolean).join(" · ");
+  if (document.title !== title) document.title = title;
 }
 
 ignoreDoubleTaps();
 clickOverlappingTouches();
-addEventListener("popstate", route);
 addEventListener("click", (event) => {
   const link = event.target instanceof Element && event.target.closest("a");
   const plain = !(event.metaKey || event.ctrlKey || event.shiftKey || event.altKey);
   if (link && plain && !link.target && !link.hasAttribute("download")) {
     event.preventDefault();
-    go(link.href);
+    go(String(link.getAttribute("href")));
   }
 });
 await fetchCatalogue();
-route();
+mount(main, () => [
+  h("div", { key: shown.number, class: "screen", fit: nameTheTab }, shown.draw?.()),
+  curtain(),
+  dialogs(),
+]);
+startNavigating(showScreen, keepDialogs);

@@ -1,14 +1,92 @@
 /**
- * Goes to another screen.
+ * Moving between screens, so that Back does what people expect.
+ *
+ * The browser's history holds a trail, with at most one screen of each kind, and then an entry for
+ * each open dialog. Going to a kind that is on the trail goes back to it, so nothing piles up.
+ */
+
+import { addressHere, screenAt } from "./addresses.js";
+
+/** @typedef {{ trail: string[], dialogs: number }} Place */
+
+const PATIENCE = 1000; // milliseconds: a browser that has forgotten an entry never goes back to it
+
+let place = placeInHistory();
+let moves = Promise.resolve();
+/** @type {(() => void) | undefined} While we are going back, what is waiting for that. */
+let arrived;
+let showScreen = async () => {};
+
+/**
+ * @param {() => Promise<void>} show Shows the screen that the address names.
+ * @param {(count: number) => void} keepDialogs Closes all but the first so many.
+ */
+export function startNavigating(show, keepDialogs) {
+  showScreen = show;
+  addEventListener("popstate", () => {
+    if (arrived) return arrived();
+    const before = place;
+    place = placeInHistory();
+    const sameScreen = String(place.trail) === String(before.trail);
+    if (sameScreen && place.dialogs !== before.dialogs) keepDialogs(place.dialogs);
+    else show();
+  });
+  show();
+}
+
+/**
+ * Goes to another screen, and is done once that is on show.
  * @param {string} address
  * @param {{ replace?: boolean }} how With `replace`, Back skips the screen that is left.
  */
-export function go(address, { replace = false } = {}) {
-  history[replace ? "replaceState" : "pushState"](null, "", address);
-  refresh();
+export async function go(address, { replace = false } = {}) {
+  const { screen } = screenAt(address);
+  await moveTo(({ trail }) => {
+    const seen =
+      screen === "home" ? 0 : trail.findIndex((each) => screenAt(each).screen === screen);
+    const kept = trail.slice(0, seen >= 0 ? seen : trail.length - Number(replace));
+    return { trail: [...kept, address], dialogs: 0 };
+  });
+  await showScreen();
 }
 
-/** Draws this screen afresh. */
-export function refresh() {
-  dispatchEvent(new PopStateEvent("popstate"));
+/** @param {string} address Takes the place of this screen's, which stays as it is. */
+export function rewriteAddress(address) {
+  moveTo(({ trail, dialogs }) => ({ trail: [...trail.slice(0, -1), address], dialogs }));
+}
+
+/** @param {() => number} count How many dialogs are open, once earlier moves have been made. */
+export function noteDialogs(count) {
+  moveTo(({ trail }) => ({ trail, dialogs: count() }));
+}
+
+/**
+ * Going back takes the browser a moment, so moves are made one at a time.
+ * @param {(from: Place) => Place} destination
+ */
+function moveTo(destination) {
+  const move = async () => {
+    const to = destination(place);
+    const by = to.trail.length + to.dialogs - place.trail.length - place.dialogs;
+    if (by < 0) await goBack(-by);
+    history[by > 0 ? "pushState" : "replaceState"](to, "", to.trail.at(-1));
+    place = to;
+  };
+  moves = moves.then(move, move);
+  return moves;
+}
+
+/** @param {number} steps */
+async function goBack(steps) {
+  await new Promise((done) => {
+    arrived = () => done(undefined);
+    setTimeout(done, PATIENCE);
+    history.go(-steps);
+  });
+  arrived = undefined;
+}
+
+/** @returns {Place} An address that was typed, or linked to from elsewhere, begins a trail. */
+function placeInHistory() {
+  return history.state?.trail ? history.state : { trail: [addressHere()], dialogs: 0 };
 }

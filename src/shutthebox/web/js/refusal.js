@@ -1,4 +1,9 @@
-/** What to do when the host says no. */
+/** What to do when the host says no. A refusal that nothing catches is shown to the player. */
+
+import { h } from "./dom.js";
+import { redraw } from "./render.js";
+
+const SHOWN_FOR = 5000; // milliseconds
 
 export class Refused extends Error {
   /**
@@ -11,37 +16,27 @@ export class Refused extends Error {
   }
 }
 
-const toast = /** @type {HTMLElement} */ (document.getElementById("toast"));
-let toastTimer = 0;
+let complaint = "";
+let timer = 0;
 
 /** @param {unknown} error */
 export function complain(error) {
   if (!(error instanceof Refused)) throw error;
-  // An open dialog dims all else, and hides it from a screen reader.
-  const dialog = [...document.querySelectorAll("dialog[open]")].pop();
-  if (toast.parentElement !== (dialog ?? document.body)) (dialog ?? document.body).append(toast);
-  dialog?.addEventListener("close", () => document.body.append(toast));
-  toast.textContent = error.message;
-  clearTimeout(toastTimer);
-  toastTimer = setTimeout(() => toast.replaceChildren(), 5000);
+  const say = (/** @type {string} */ words) => {
+    complaint = words;
+    redraw();
+  };
+  clearTimeout(timer);
+  timer = setTimeout(() => say(""), SHOWN_FOR);
+  say(error.message);
 }
 
-/**
- * A listener that ignores a second tap while the first is at work, and shows any refusal.
- * Work that leads to another screen is never done twice, however long that screen takes to come.
- * @param {() => Promise<unknown>} work
- */
-export function once(work) {
-  let busy = false;
-  return async (/** @type {Event | undefined} */ event = undefined) => {
-    event?.preventDefault();
-    if (busy) return;
-    busy = true;
-    let left = false;
-    const leave = () => (left = true);
-    addEventListener("popstate", leave);
-    await work().catch(complain);
-    removeEventListener("popstate", leave);
-    busy = left;
-  };
+export function toast() {
+  return h("p", { class: "toast", role: "alert" }, complaint);
 }
+
+addEventListener("unhandledrejection", (event) => {
+  if (!(event.reason instanceof Refused)) return;
+  event.preventDefault();
+  complain(event.reason);
+});

@@ -1,6 +1,6 @@
 /** Making fingers count: each tap once, however many fingers are down. */
 
-const CONTROL = "button, a, summary, input, select, dialog";
+const CONTROL = "button, a, summary, input, select, dialog, [data-about]";
 const DOUBLE_TAP = 400; // milliseconds
 const LONGEST_TAP = 1000; // milliseconds: any longer, and the finger was resting
 const SLIP = 16; // pixels
@@ -22,7 +22,7 @@ function controlAt(target) {
 
 /**
  * The second half of a double tap is ignored if it lands on something that has just replaced the
- * first half's control. One that stays but comes to mean something else changes its `data-about`.
+ * first half's control. One that stays has been replaced if its words or its `data-about` change.
  * iOS does not count clicks, so this goes by time and place.
  */
 export function ignoreDoubleTaps() {
@@ -32,7 +32,7 @@ export function ignoreDoubleTaps() {
     const control = controlAt(event.target);
     const area = control?.getBoundingClientRect();
     if (!control || !area || !(event.clientX || event.clientY)) return; // A key has no place.
-    const about = control.getAttribute("data-about");
+    const about = control.getAttribute("data-about") ?? control.textContent;
     recent = recent.filter(({ at }) => event.timeStamp - at < DOUBLE_TAP);
     const replaced = recent.some((first) => {
       const gone = first.control.getClientRects().length === 0;

@@ -8,13 +8,13 @@ import { recall } from "./memory.js";
  * @typedef {object} Catalogue
  * @property {Record<string, string[]>} translations
  * @property {number[]} plural_forms For each count below 200. Above, they repeat from 100.
- * @property {Record<string, string>} names Those that nobody typed, such as a bot's.
+ * @property {Record<string, string>} names Those that nobody typed, such as a bot's, by how they are stored.
  */
 
 export const LANGUAGES = String(document.documentElement.dataset.languages).split(" ");
 
 /** @type {Catalogue} */
-let catalogue = { translations: {}, plural_forms: [], names: {} };
+let catalogue = { translations: {}, plural_forms: [], names: { "High-tile bot": "Good bot" } };
 
 /** @param {string} tag Such as "de-AT". */
 const languageOf = (tag) => tag.split("-")[0].toLowerCase();

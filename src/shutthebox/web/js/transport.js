@@ -17,4 +17,4 @@
  */
 
 // `make app` names the other one here.
-export { call, firstScreen, watch } from "./transport/server.js";
+export { call, curtain, firstScreen, watch } from "./transport/server.js";

@@ -10,7 +10,6 @@
  * @property {string} id The table in the address, if any.
  * @property {Record<string, string>} query
  * @property {AbortSignal} signal Fires on leaving.
- * @property {(title: string, content: HTMLElement) => void} show
  */
 
 export {};

@@ -79,8 +79,11 @@ export function dayOf(moment = new Date()) {
   return parts.map((part) => String(part).padStart(2, "0")).join("-");
 }
 
-/** @param {string} written As `dayOf` gives it. */
-export function dayInFigures(written) {
-  const [year, month, day] = written.split("-");
-  return t("{year}-{month}-{day}", { year, month, day });
+/**
+ * Gives a day as people write it, such as "Friday 25 December 2026".
+ * @param {string} written As `dayOf` gives it.
+ * @param {Intl.DateTimeFormatOptions} style
+ */
+export function dayInWords(written, style = { dateStyle: "full" }) {
+  return new Date(`${written}T12:00`).toLocaleDateString(locale(), style);
 }

@@ -1,9 +1,12 @@
 /** The wooden box. It knows no rule: it shows what it is told, and reports taps. */
 
-import { h, redraw } from "../dom.js";
+import { h } from "../dom.js";
 import { labelled, t } from "../text.js";
 import { series } from "../values.js";
-import { die, tumble } from "./dice.js";
+import { die } from "./dice.js";
+import { colourClass } from "./player.js";
+
+/** @import { Child, Listener, Props } from "../dom.js" */
 
 const FINGER = 44; // the least width of a tile that can be tapped, in pixels
 
@@ -12,91 +15,139 @@ const FINGER = 44; // the least width of a tile that can be tapped, in pixels
  * @property {number[]} tiles
  * @property {number[]} open
  * @property {number[]} [dice]
- * @property {number} [thrown] Varies how the dice lie.
+ * @property {number} [seat] Whose it is. That also varies how the dice lie.
+ * @property {number} [colour] Of its baize.
  * @property {number[]} [enabled] The tiles that may be tapped.
  * @property {number[]} [chosen]
  * @property {number[]} [hinted]
  * @property {boolean} [glory]
  * @property {boolean} [lastTile] One more, and it is shut.
  * @property {string} [plate] A name for the brass plate.
+ *
+ * @typedef {object} Handling
+ * @property {(tile: number) => void} [onTap] Without it, the tiles are only a picture.
+ * @property {Child} [controls] What lies on the baize beside the dice.
+ * @property {Props} [baize] For a baize that can be tapped.
+ * @property {Listener} [onclick] For a tap anywhere on it.
  */
 
-export class Box {
-  #rack = h("div", { class: "rack" });
-  #tray = h("div", { class: "tray", "data-glory": t("Shut the box!") });
-  #plate = h("bdi", { class: "plate" });
-  #frame;
-  #onTap;
+/**
+ * @param {BoxState} state
+ * @param {Handling} handling
+ */
+export function box(state, { onTap, controls, baize, onclick } = {}) {
+  const { tiles, dice = [], seat = 0, colour = 0, glory, lastTile, plate } = state;
+  const thrown = dice.map((value, n) => die(value, seat + 3 * n));
+  const frame = h(
+    "div",
+    {
+      class: ["box", colourClass(colour), glory && "glory", lastTile && "last-tile"],
+      style: { "--tiles": tiles.length, "--half": Math.ceil(tiles.length / 2) },
+      fit: chooseRows,
+    },
+    h(
+      "div",
+      { class: "rack" },
+      tiles.map((number) => tile(number, state, onTap)),
+    ),
+    h(
+      "div",
+      { class: "baize", ...baize },
+      h("div", { class: "tray", "data-seat": seat, "data-glory": t("Shut the box!") }, thrown),
+      controls,
+    ),
+    plate && h("bdi", { class: "plate" }, plate),
+  );
+  const role = onTap || controls ? "group" : "img";
+  return h("div", { class: "box-space", role, "aria-label": inWords(state), onclick }, frame);
+}
 
-  /**
-   * @param {(tile: number) => void} [onTap] Without it, the box is only a picture.
-   * @param {HTMLElement} [controls] What lies on the baize beside the dice.
-   */
-  constructor(onTap, controls) {
-    this.#onTap = onTap;
-    const baize = h("div", { class: "baize" }, this.#tray, controls);
-    this.#frame = h("div", { class: "box" }, this.#rack, baize, this.#plate);
-    this.element = h("div", { class: "box-space", role: onTap ? "group" : "img" }, this.#frame);
-    new ResizeObserver(() => this.#fit()).observe(this.element);
-  }
+/**
+ * A box that is only looked at, on a screen that is read.
+ * @param {BoxState} state
+ */
+export const boxPicture = (state) => h("div", { class: "show-box" }, box(state));
 
-  /** @param {BoxState} state */
-  show({ tiles, open, dice = [], thrown = 0, enabled = [], chosen = [], hinted = [], ...rest }) {
-    redraw(this.#rack, tiles, () => tiles.map((tile) => this.#tile(tile)));
-    tiles.forEach((tile, n) => {
-      const element = this.#rack.children[n];
-      const shut = !open.includes(tile);
-      element.classList.toggle("shut", shut);
-      element.classList.toggle("dim", enabled.length > 0 && !enabled.includes(tile));
-      element.classList.toggle("chosen", chosen.includes(tile));
-      element.classList.toggle("hinted", hinted.includes(tile));
-      if (!this.#onTap) return;
-      const name = [
-        t("Tile {tile}", { tile }),
-        shut && t("shut"),
-        hinted.includes(tile) && t("suggested"),
-      ];
-      element.setAttribute("aria-label", name.filter(Boolean).join(", "));
-      element.setAttribute("aria-disabled", String(!enabled.includes(tile)));
-      element.setAttribute("aria-pressed", String(chosen.includes(tile)));
-    });
-    redraw(this.#tray, [dice, thrown], () => dice.map((value, n) => die(value, thrown + 3 * n)));
-    this.#frame.classList.toggle("glory", Boolean(rest.glory));
-    this.#frame.classList.toggle("last-tile", Boolean(rest.lastTile));
-    this.#plate.textContent = rest.plate ?? "";
-    this.#plate.hidden = !rest.plate;
-    const described = [
-      rest.plate && labelled(rest.plate, "").join("").trimEnd(),
-      open.length > 0 ? t("Open: {tiles}.", { tiles: open.join(", ") }) : t("Open: none."),
-      dice.length > 0 && t("Dice: {dice}.", { dice: series(dice) }),
-    ];
-    this.element.setAttribute("aria-label", described.filter(Boolean).join(" "));
-    if (this.#frame.dataset.count !== String(tiles.length)) this.#fit();
-  }
+/**
+ * A row of tiny tiles, where there is no room for a box.
+ * @param {number[]} tiles
+ * @param {number[]} open
+ */
+export function smallRack(tiles, open) {
+  return h(
+    "span",
+    { class: "small-box", role: "img", "aria-label": inWords({ tiles, open }) },
+    tiles.map((number) => h("i", {}, open.includes(number) && number)),
+  );
+}
 
-  tumble() {
-    for (const element of this.#tray.children) tumble(/** @type {HTMLElement} */ (element));
-  }
+/**
+ * Chooses a tile, or puts it back.
+ * @param {number[][]} flips
+ * @param {number[]} before
+ * @param {number} number
+ * @returns {[chosen: number[], whole: boolean]} They are whole if they make a flip that cannot go on.
+ */
+export function withTile(flips, before, number) {
+  const others = before.filter((each) => each !== number);
+  const chosen = before.includes(number) ? others : [...others, number].sort((a, b) => a - b);
+  const [flip, other] = flipsWith(flips, chosen);
+  return [chosen, !other && flip?.length === chosen.length];
+}
 
-  /** @param {number} tile */
-  #tile(tile) {
-    const parts = ["slot", "wood"].map((part) => h("span", { class: part }, tile));
-    const onclick = () => {
-      if (element.getAttribute("aria-disabled") === "false") this.#onTap?.(tile);
-    };
-    const element = this.#onTap
-      ? h("button", { type: "button", class: "tile", onclick }, parts)
-      : h("span", { class: "tile" }, parts);
-    element.style.setProperty("--number", String(tile));
-    return element;
-  }
+/**
+ * Gives the flips that have all of the chosen tiles in them.
+ * @param {number[][]} flips
+ * @param {number[]} chosen
+ */
+export function flipsWith(flips, chosen) {
+  return flips.filter((flip) => chosen.every((each) => flip.includes(each)));
+}
 
-  /** One row if a finger fits each tile, and else two. */
-  #fit() {
-    const count = this.#rack.childElementCount;
-    const twoRows = Boolean(this.#onTap) && (this.#rack.clientWidth - 9) / count < FINGER;
-    this.#frame.dataset.count = String(count);
-    this.#frame.classList.toggle("two-rows", twoRows);
-    this.#frame.style.setProperty("--columns", String(twoRows ? Math.ceil(count / 2) : count));
-  }
+/**
+ * @param {number} number
+ * @param {BoxState} state
+ * @param {Handling["onTap"]} onTap
+ */
+function tile(number, { open, enabled = [], chosen = [], hinted = [] }, onTap) {
+  const [standing, live, picked, starred] = [open, enabled, chosen, hinted].map((each) =>
+    each.includes(number),
+  );
+  const dim = enabled.length > 0 && !live;
+  const props = {
+    class: ["tile", !standing && "shut", dim && "dim", picked && "chosen", starred && "hinted"],
+    style: { "--number": number },
+  };
+  const parts = ["slot", "wood"].map((part) => h("span", { class: part }, number));
+  if (!onTap) return h("span", props, parts);
+  const name = [
+    t("Tile {tile}", { tile: number }),
+    !standing && t("shut"),
+    starred && t("suggested"),
+  ];
+  const control = {
+    type: "button",
+    "aria-label": name.filter(Boolean).join(", "),
+    "aria-disabled": String(!live),
+    "aria-pressed": String(picked),
+    onclick: () => void (live && onTap(number)),
+  };
+  return h("button", { ...props, ...control }, parts);
+}
+
+/** @param {BoxState} state */
+function inWords({ plate, open, dice = [] }) {
+  const parts = [
+    plate && labelled(plate, "").join("").trimEnd(),
+    open.length > 0 ? t("Open: {tiles}.", { tiles: open.join(", ") }) : t("Open: none."),
+    dice.length > 0 && t("Dice: {dice}.", { dice: series(dice) }),
+  ];
+  return parts.filter(Boolean).join(" ");
+}
+
+/** @param {HTMLElement} frame Its tiles are in one row if a finger fits each, and else in two. */
+function chooseRows(frame) {
+  const rack = /** @type {HTMLElement} */ (frame.firstElementChild);
+  const narrow = (rack.clientWidth - 9) / rack.childElementCount < FINGER;
+  frame.toggleAttribute("data-two-rows", narrow && rack.querySelector("button") !== null);
 }

@@ -1,13 +1,14 @@
-/** Charts. They are drawn at their real size, so that the text stays readable on a phone. */
+/** Charts. All in them is placed by percentages, so they fit a phone, a projector or paper. */
 
-import { fill, h, svg } from "../dom.js";
+import { h } from "../dom.js";
 import { locale, t } from "../text.js";
-import { percent } from "../values.js";
+import { figure, percent } from "../values.js";
 import { dataTable } from "./layout.js";
 
-const HEIGHT = 210;
-const [LEFT, TOP, BOTTOM] = [42, 10, 24];
+/** @import { Child, Listener } from "../dom.js" */
+
 export const STYLES = 4; // series that can be told apart
+const ROOM = { narrow: 220, wide: 440 }; // the pixels that each set of labels may count on
 
 /**
  * @typedef {object} Chart
@@ -20,167 +21,169 @@ export const STYLES = 4; // series that can be told apart
  * @property {boolean} [overlaid] Its first bars stand inside the others, and not beside them.
  * @property {number} [top] The top of the scale.
  *
- * @typedef {(value: number) => number} Scale
+ * @typedef {(value: number) => number} Scale Gives a percentage of the plot's width or height.
  */
+
+/** @type {Set<string>} The titles of those whose figures are unfolded. */
+const tabulated = new Set();
+
+/** @param {number} share */
+const at = (share) => `${share.toFixed(2)}%`;
 
 /** @param {Chart} chart */
 export function barChart(chart) {
-  const swatch = () => svg("rect", { class: "block", x: 6, y: 1, width: 14, height: 10 });
-  return frame(chart, swatch, (width, y) => {
-    const pitch = width / chart.labels.length;
-    const bar = (pitch * 0.8) / (chart.overlaid ? 1 : chart.series.length);
-    const blocks = chart.series.flatMap(({ values }, s) =>
-      values.map((value, n) => {
-        const inset = chart.overlaid && s === 0 ? bar * 0.2 : 0;
-        const x = LEFT + pitch * (n + 0.1) + (chart.overlaid ? inset : bar * s);
-        const size = { width: Math.max(1, bar - 2 * inset - 2), height: y(0) - y(value) };
-        return svg("rect", { class: `block series-${s}`, x: x + 1, y: y(value), ...size });
-      }),
-    );
-    return [...blocks, ...ticks(chart.labels, pitch, (n) => LEFT + pitch * (n + 0.5))];
-  }).element;
+  const [{ y }, pitch] = [scale(chart), 100 / chart.labels.length];
+  const bar = (pitch * 0.8) / (chart.overlaid ? 1 : chart.series.length);
+  const blocks = chart.series.map(({ values }, s) =>
+    values.map((value, n) => {
+      const inset = bar * (chart.overlaid && s === 0 ? 0.25 : 0.12);
+      const x = pitch * (n + 0.1) + (chart.overlaid ? 0 : bar * s) + inset;
+      const size = { width: at(bar - 2 * inset), height: at(100 - y(value)) };
+      return h("rect", { class: `block series-${s}`, x: at(x), y: at(y(value)), ...size });
+    }),
+  );
+  const swatch = h("rect", { class: "block", x: 6, y: 1, width: 14, height: 10 });
+  return frame(chart, [blocks, ticks(chart.labels, (n) => pitch * (n + 0.5))], keys(chart, swatch));
 }
 
 /**
  * @param {Chart} chart
- * @param {{ marks?: [number, number][], onPick?: (point: number) => void }} extras
- *   Marks are a point and a series.
+ * @param {{ marks?: [number, number][], picked?: number, onPick?: (point: number) => void }} extras
+ *   Each mark is a point and a series.
  */
-export function lineChart(chart, { marks = [], onPick } = {}) {
-  const steps = Math.max(1, chart.labels.length - 1);
-  const cursor = svg("line", { class: "cursor", y1: TOP, y2: HEIGHT - BOTTOM });
-  let [pitch, picked] = [1, 0];
-  const x = (/** @type {number} */ point) => LEFT + pitch * point;
-  const pick = (/** @type {number} */ point) => {
-    picked = point;
-    for (const end of ["x1", "x2"]) cursor.setAttribute(end, String(x(point)));
-  };
-  const swatch = () => svg("path", { class: "trace", d: "M1 6h24" });
-  const { element, plot } = frame(chart, swatch, (width, y) => {
-    pitch = width / steps;
-    pick(picked);
-    const traces = chart.series.map(({ values, faint }, s) => {
-      const points = values.map((value, n) => `${x(n).toFixed(1)},${y(value).toFixed(1)}`);
-      return svg("polyline", {
-        class: `trace ${faint ? "faint" : style(chart, s)}`,
-        points: points.join(" "),
-      });
-    });
-    const slips = marks.map(([n, s]) =>
-      svg("path", { class: "slip", d: `M${x(n)} ${y(chart.series[s].values[n]) + 6}l-6-11h12z` }),
-    );
-    return [...traces, ...slips, ...(onPick ? [cursor] : []), ...ticks(chart.labels, pitch, x)];
+export function lineChart(chart, { marks = [], picked, onPick } = {}) {
+  const [{ y }, steps] = [scale(chart), Math.max(1, chart.labels.length - 1)];
+  const x = (/** @type {number} */ point) => (100 * point) / steps;
+  const bold = chart.series.filter((each) => !each.faint);
+  const traces = chart.series.map((each) =>
+    h("polyline", {
+      class: ["trace", each.faint ? "faint" : `series-${bold.indexOf(each)}`],
+      points: each.values.map((value, n) => `${x(n).toFixed(2)},${y(value).toFixed(2)}`),
+    }),
+  );
+  const slip = (/** @type {number | string} */ left, /** @type {number | string} */ top) =>
+    h("svg", { x: left, y: top }, h("path", { class: "slip", d: "M0 6l-6-11h12z" }));
+  const across = picked !== undefined && at(x(picked));
+  const plotted = [
+    h("svg", { viewBox: "0 0 100 100", preserveAspectRatio: "none" }, traces),
+    marks.map(([n, s]) => slip(at(x(n)), at(y(chart.series[s].values[n])))),
+    across && h("line", { class: "cursor", x1: across, x2: across, y2: "100%" }),
+    ticks(chart.labels, x),
+  ];
+  const legend = [
+    keys(chart, h("path", { class: "trace", d: "M1 6h24" })),
+    marks.length > 0 &&
+      h("span", {}, h("svg", { "aria-hidden": "true" }, slip(16, 5)), t("Mistake")),
+  ];
+  return frame(chart, plotted, legend, ({ clientX, target }) => {
+    const { left, width } = target.closest(".plot").getBoundingClientRect();
+    onPick?.(Math.round((steps * (clientX - left)) / width));
   });
-  const slip = svg(
-    "svg",
-    { "aria-hidden": "true" },
-    svg("path", { class: "slip", d: "M16 11l-6-10h12z" }),
-  );
-  if (marks.length > 0) element.querySelector(".legend")?.append(h("span", {}, slip, t("Mistake")));
-  const point = (/** @type {PointerEvent} */ event) => {
-    const at = Math.round((event.clientX - plot.getBoundingClientRect().left - LEFT) / pitch);
-    if (event.buttons) onPick?.(Math.max(0, Math.min(chart.labels.length - 1, at)));
-  };
-  plot.addEventListener("pointerdown", point);
-  plot.addEventListener("pointermove", point);
-  return { element, pick };
+}
+
+/** @param {[total: number, seen: number, expected: number][]} throws */
+export function throwsChart(throws) {
+  return barChart({
+    title: t("Rolls of two dice, seen and expected"),
+    across: t("Total of the dice"),
+    up: t("Times rolled"),
+    labels: throws.map(([total]) => String(total)),
+    series: [t("Seen"), t("Expected")].map((name, n) => ({
+      name,
+      values: throws.map((each) => each[n + 1]),
+    })),
+    format: figure,
+  });
 }
 
 /**
+ * Draws the board, the scale, the legend, and the same figures as a table.
  * @param {Chart} chart
- * @param {number} index
+ * @param {Child} plotted
+ * @param {Child} legend
+ * @param {Listener} [onclick]
  */
-function style(chart, index) {
-  return `series-${chart.series.slice(0, index).filter((each) => !each.faint).length}`;
-}
-
-/**
- * As many of the labels as there is room for.
- * @param {string[]} labels
- * @param {number} pitch
- * @param {Scale} x
- */
-function ticks(labels, pitch, x) {
-  const every = Math.ceil((Math.max(...labels.map((label) => label.length)) * 7.5 + 9) / pitch);
-  const step = labels.length > 30 ? round(Math.max(every, labels.length / 8)) : every;
-  return labels.flatMap((label, n) =>
-    n % step ? [] : [svg("text", { x: x(n), y: HEIGHT - 6, "text-anchor": "middle" }, label)],
-  );
-}
-
-/**
- * The next round number up.
- * @param {number} value
- */
-function round(value) {
-  const power = 10 ** Math.floor(Math.log10(value));
-  return power * ([1, 2, 5].find((each) => each * power >= value) ?? 10);
-}
-
-/**
- * The board, the scale, the legend, and the same figures as a table.
- * @param {Chart} chart
- * @param {() => SVGElement} swatch
- * @param {(width: number, y: Scale) => SVGElement[]} draw
- */
-function frame(chart, swatch, draw) {
-  const most =
-    chart.top ?? (Math.max(...chart.series.map(({ values }) => Math.max(...values))) || 1);
-  const step = chart.top ? most / 4 : round(most / 5);
-  const levels = Array.from({ length: Math.ceil(most / step) + 1 }, (_, n) => n * step);
-  const decimals = Math.max(0, Math.ceil(-Math.log10(step * (chart.format === percent ? 100 : 1))));
-  // Scores by digits run to millions, for which the scale has no room.
-  const mark = (/** @type {number} */ level) =>
-    most < 1e4
-      ? chart.format(level, decimals)
-      : level.toLocaleString(locale(), { notation: "compact" });
-  /** @type {Scale} */
-  const y = (value) =>
-    HEIGHT - BOTTOM - (value / levels[levels.length - 1]) * (HEIGHT - BOTTOM - TOP);
-
-  const plot = svg("svg", { class: "plot", role: "img", "aria-label": chart.title });
-  const shown = chart.series.filter((each) => !each.faint);
-  const keys = shown.map(({ name }, s) =>
-    h(
-      "span",
-      {},
-      svg("svg", { class: `series-${s}`, "aria-hidden": "true" }, swatch()),
-      h("bdi", {}, name),
-    ),
-  );
+function frame(chart, plotted, legend, onclick) {
+  const { levels, y, mark } = scale(chart);
+  const grid = levels.map((level) => [
+    h("line", { class: "grid", x2: "100%", y1: at(y(level)), y2: at(y(level)) }),
+    h("text", { dx: "-0.5em", y: at(y(level)), dy: "0.35em", "text-anchor": "end" }, mark(level)),
+  ]);
   const board = h(
     "div",
-    {},
+    { class: "chart felt" },
     h("p", { class: "up" }, chart.up),
-    plot,
+    h("svg", { class: "plot", role: "img", "aria-label": chart.title, onclick }, grid, plotted),
     h("p", { class: "across" }, chart.across),
-    h("p", { class: "legend" }, keys),
+    h("p", { class: "legend" }, legend),
   );
-  new ResizeObserver(() => {
-    // A plot that is given more height, as on a projector, is magnified.
-    const size = plot.getBoundingClientRect();
-    const width = size.width / Math.max(1, size.height / HEIGHT) - LEFT - 10;
-    const grid = levels.flatMap((level) => [
-      svg("path", { class: "grid", d: `M${LEFT} ${y(level)}h${width}` }),
-      svg("text", { x: LEFT - 6, y: y(level) + 4, "text-anchor": "end" }, mark(level)),
-    ]);
-    if (width <= 0) return;
-    plot.setAttribute("viewBox", `0 0 ${width + LEFT + 10} ${HEIGHT}`);
-    fill(plot, grid, draw(width, y));
-  }).observe(board);
+  return h("div", {}, board, figures(chart));
+}
 
-  const figures = h(
+/** @param {Chart} chart There may be thousands of rows, so they are drawn only if asked for. */
+function figures({ title, across, labels, series, format }) {
+  const [shown, open] = [series.filter((each) => !each.faint), tabulated.has(title)];
+  const rows = () => labels.map((label, n) => [label, ...shown.map((e) => format(e.values[n]))]);
+  /** @type {Listener} */
+  const ontoggle = ({ target }) => (target.open ? tabulated.add(title) : tabulated.delete(title));
+  return h(
     "details",
-    { class: "no-print" },
+    { class: "no-print", open, ontoggle },
     h("summary", { class: "quiet" }, t("The same, as a table")),
+    open && dataTable([across, ...shown.map(({ name }) => name)], rows()),
   );
-  const tabulate = () => {
-    const rows = chart.labels.map((label, n) => [
-      label,
-      ...shown.map(({ values }) => chart.format(values[n])),
-    ]);
-    figures.append(dataTable([chart.across, ...shown.map(({ name }) => name)], rows));
+}
+
+/**
+ * @param {Chart} chart
+ * @param {Child} swatch
+ */
+function keys({ series }, swatch) {
+  return series
+    .filter((each) => !each.faint)
+    .map(({ name }, s) => {
+      const key = h("svg", { class: `series-${s}`, "aria-hidden": "true" }, swatch);
+      return h("span", {}, key, h("bdi", {}, name));
+    });
+}
+
+/** @param {Chart} chart */
+function scale({ top, series, format }) {
+  const most = top ?? (Math.max(...series.map(({ values }) => Math.max(...values))) || 1);
+  const step = top ? most / 4 : roundUp(most / 5);
+  const levels = Array.from({ length: Math.ceil(most / step) + 1 }, (_, n) => n * step);
+  const decimals = Math.max(0, Math.ceil(-Math.log10(step * (format === percent ? 100 : 1))));
+  return {
+    levels,
+    /** @type {Scale} */
+    y: (value) => 100 - (100 * value) / levels[levels.length - 1],
+    // Scores by digits run to millions, for which the scale has no room.
+    mark: (/** @type {number} */ level) =>
+      most < 1e4
+        ? format(level, decimals)
+        : level.toLocaleString(locale(), { notation: "compact" }),
   };
-  figures.addEventListener("toggle", tabulate, { once: true });
-  return { element: h("div", {}, h("div", { class: "chart" }, board), figures), plot };
+}
+
+/**
+ * Gives as many of the labels as a narrow plot has room for, and again for a wide one.
+ * @param {string[]} labels
+ * @param {Scale} x
+ */
+function ticks(labels, x) {
+  const needed = labels.length * (Math.max(...labels.map((label) => label.length)) * 7 + 5);
+  return Object.entries(ROOM).map(([size, room]) => {
+    const every = Math.ceil(needed / room);
+    const step = labels.length > 30 ? roundUp(Math.max(every, labels.length / 8)) : every;
+    const texts = labels.map(
+      (label, n) => n % step === 0 && h("text", { x: at(x(n)), y: "100%", dy: "1.4em" }, label),
+    );
+    return h("g", { class: `${size}-ticks`, "text-anchor": "middle" }, texts);
+  });
+}
+
+/** @param {number} value Goes up to the next 1, 2 or 5 of its order of magnitude. */
+function roundUp(value) {
+  const power = 10 ** Math.floor(Math.log10(value));
+  return power * ([1, 2, 5].find((each) => each * power >= value) ?? 10);
 }

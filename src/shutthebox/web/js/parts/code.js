@@ -1,9 +1,10 @@
-/** Codes, to say aloud or write on the board; and the links that go with them. */
+/** Codes, to say aloud or write on the board. */
 
 import { h } from "../dom.js";
 import { go } from "../navigation.js";
-import { once } from "../refusal.js";
 import { t } from "../text.js";
+
+/** @import { Listener } from "../dom.js" */
 
 /**
  * @param {string} label
@@ -11,6 +12,7 @@ import { t } from "../text.js";
  */
 export function codeForm(label, find, action = t("Join")) {
   const input = h("input", {
+    name: "code",
     inputmode: "numeric",
     autocomplete: "off",
     enterkeyhint: "go",
@@ -18,10 +20,10 @@ export function codeForm(label, find, action = t("Join")) {
     placeholder: label,
     "aria-label": label,
   });
-  const onsubmit = once(async () =>
-    go(await find(input.value.normalize("NFKC").replace(/\D/g, "") || "0")),
-  );
-  return h("form", { class: "player code", onsubmit }, input, h("button", {}, action));
+  /** @type {Listener} */
+  const onsubmit = async ({ target }) =>
+    go(await find(target.code.value.normalize("NFKC").replace(/\D/g, "") || "0"));
+  return h("form", { class: "inline-form code", onsubmit }, input, h("button", {}, action));
 }
 
 /** @param {string} digits */

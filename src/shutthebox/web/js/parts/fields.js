@@ -1,136 +1,95 @@
-/** Form fields, and the house rules as a form, built from the host's list of options. */
+/** Form fields. Each shows a value that it is given, and reports a new one. */
 
-import { h } from "../dom.js";
+import { button, h } from "../dom.js";
+import { t } from "../text.js";
 
-/** @import { Option } from "../host.js" */
-/** @import { Needs, Rules } from "../types.js" */
-/** @typedef {Rules[string]} Value */
-
-let made = 0;
+/** @import { Child, Listener, Props } from "../dom.js" */
 
 /**
  * @param {string} label
- * @param {HTMLElement} control
+ * @param {Child} control
  */
 export function field(label, control) {
-  control.id = `field-${made++}`;
-  return h("div", { class: "field" }, h("label", { for: control.id }, label), control);
+  return h("label", { class: "field" }, h("span", { class: "quiet" }, label), control);
 }
 
 /**
- * @template {Value} V
- * @param {[V, string, ...unknown[]][]} values
+ * @template {string | number} V
+ * @param {[V, string][]} values
  * @param {V} chosen
- * @param {(value: V) => void} onChange
+ * @param {(value: V) => unknown} onChange
+ * @param {Props} [props]
  */
-export function select(values, chosen, onChange) {
-  const options = values.map(([value, words]) =>
-    h("option", { value: String(value), selected: value === chosen }, words),
-  );
-  const element = h("select", {}, options);
-  element.addEventListener("change", () => onChange(values[element.selectedIndex][0]));
-  return element;
+export function select(values, chosen, onChange, props) {
+  const options = values.map(([value, words]) => h("option", { key: value, value }, words));
+  /** @type {Listener} */
+  const onchange = ({ target }) => onChange(values[target.selectedIndex][0]);
+  return h("select", { value: chosen, onchange, ...props }, options);
 }
 
 /**
- * @param {string} label
+ * @param {Child} label
  * @param {boolean} on
- * @param {(on: boolean) => void} onChange
+ * @param {(on: boolean) => unknown} onChange
  */
 export function toggle(label, on, onChange) {
-  const input = h("input", { type: "checkbox", role: "switch", checked: on });
-  input.addEventListener("change", () => onChange(input.checked));
-  return h("label", { class: "switch" }, label, input);
+  const props = { type: "checkbox", role: "switch", checked: on, onclick: () => onChange(!on) };
+  return h("label", { class: "switch" }, h("span", {}, label), h("input", props));
 }
 
 /**
- * A row of choices, of which at most one is ticked.
+ * A question, with answers of which one is ticked.
  * @template V
- * @param {string} title
- * @param {[V, string][]} values
- * @param {(value: V) => void} onChange
+ * @param {string} question
+ * @param {[value: V, words: string, about?: string | null][]} answers
+ * @param {V} chosen
+ * @param {(value: V) => unknown} onChange
+ * @param {string} look Short answers go in a row, as "pills"; others are "cards" or "options".
  */
-export function pills(title, values, onChange) {
-  const name = `field-${made++}`;
-  const inputs = values.map(([value]) =>
-    h("input", { type: "radio", name, onchange: () => onChange(value) }),
-  );
-  const labels = inputs.map((input, n) => h("label", {}, input, values[n][1]));
-  return {
-    element: h("fieldset", {}, h("legend", {}, title), h("div", { class: "pills" }, labels)),
-    /**
-     * @param {V | undefined} chosen
-     * @param {(value: V) => boolean} offered
-     */
-    show(chosen, offered = () => true) {
-      values.forEach(([value], n) => {
-        inputs[n].checked = value === chosen;
-        labels[n].hidden = !offered(value);
-      });
-    },
-  };
-}
-
-/**
- * @param {Needs} needs
- * @param {Rules} rules
- */
-export function met(needs, rules) {
-  return Object.entries(needs).every(
-    ([name, values]) => !(name in rules) || values.includes(rules[name]),
-  );
-}
-
-/**
- * Every option that applies, with its chosen value or else its default.
- * @param {Option[]} options
- * @param {Rules} chosen
- * @returns {Rules}
- */
-export function applying(options, chosen) {
-  const all = Object.fromEntries(
-    options.map((each) => [each.name, chosen[each.name] ?? each.default]),
-  );
-  const fitting = (/** @type {Option} */ { name, values, ...option }) => {
-    const needs = values?.find(([value]) => value === all[name])?.[2] ?? {};
-    return [name, met(needs, all) ? all[name] : option.default];
-  };
-  return Object.fromEntries(options.filter((each) => met(each.needs, all)).map(fitting));
-}
-
-/**
- * @param {Option[]} options
- * @param {(name: string, value: Value) => void} onChange
- */
-export function ruleFields(options, onChange) {
-  const controls = options.map(({ name, values, min, max, ...option }) => {
-    if (values) return select(values, option.default, (value) => onChange(name, value));
-    const input = h("input", { type: "number", inputmode: "numeric", min, max, required: true });
-    // Not on leaving the field: that would move things under the tap that is leaving it.
-    input.addEventListener(
-      "input",
-      () => input.validity.valid && onChange(name, input.valueAsNumber),
-    );
-    input.addEventListener("keydown", (event) => {
-      if (event.key !== "Enter") return;
-      event.preventDefault();
-      if (input.reportValidity()) input.blur();
+export function choice(question, answers, chosen, onChange, look = "pills") {
+  const labels = answers.map(([value, words, about]) => {
+    const checked = value === chosen;
+    const input = h("input", {
+      type: "radio",
+      name: question,
+      checked,
+      onclick: () => onChange(value),
     });
-    return input;
+    const said = [h("strong", {}, words), about && [" ", h("small", {}, about)]];
+    return h("label", { key: String(value) }, input, h("span", {}, said));
   });
-  const elements = options.map((option, n) => field(option.label, controls[n]));
-  return {
-    elements,
-    /** @param {Rules} rules Those left out are not offered. */
-    show(rules) {
-      options.forEach(({ name, values }, n) => {
-        controls[n].querySelectorAll("option").forEach((option, nth) => {
-          option.hidden = option.disabled = !met(values?.[nth][2] ?? {}, rules);
-        });
-        elements[n].hidden = controls[n].disabled = !(name in rules);
-        const typing = controls[n].matches("input:focus");
-        if (name in rules && !typing) controls[n].value = String(rules[name]);
-      });
-    },
+  const legend = h("legend", {}, question);
+  return h("fieldset", { key: question }, legend, h("div", { class: ["answers", look] }, labels));
+}
+
+/**
+ * A question whose answer is a whole number, which is typed or stepped to.
+ * @param {string} question
+ * @param {{ min?: number, max?: number }} range
+ * @param {number} value It is NaN while the field is empty.
+ * @param {(value: number) => unknown} onChange
+ */
+export function stepper(question, { min = 0, max = 0 }, value, onChange) {
+  const step = (
+    /** @type {number} */ by,
+    /** @type {string} */ sign,
+    /** @type {string} */ name,
+  ) => {
+    const next = Math.min(max, Math.max(min, Math.round(value || 0) + by));
+    const props = { "aria-label": name, "aria-disabled": String(next === value) };
+    return button(sign, () => onChange(next), props);
   };
+  const input = h("input", {
+    type: "number",
+    inputmode: "numeric",
+    min,
+    max,
+    value: Number.isNaN(value) ? "" : value,
+    "aria-label": question,
+    oninput: ({ target }) => onChange(target.valueAsNumber),
+    // Enter finishes the number, and not the form.
+    onkeydown: (event) => event.key === "Enter" && [event.preventDefault(), event.target.blur()],
+  });
+  const controls = h("div", {}, step(-1, "−", t("Fewer")), input, step(1, "+", t("More")));
+  return h("div", { key: question, class: "stepper" }, h("h2", {}, question), controls);
 }

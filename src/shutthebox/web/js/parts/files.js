@@ -1,9 +1,13 @@
 /** Files, out of the page and into it. */
 
-import { button, fill, h } from "../dom.js";
-import { once, Refused } from "../refusal.js";
-import { labelled, t } from "../text.js";
-import { named } from "../values.js";
+import { button, h } from "../dom.js";
+import { t } from "../text.js";
+
+/** @import { Listener } from "../dom.js" */
+
+/** @type {Map<string, File[]>} By its button's label, whatever is waiting for a second tap. */
+const ready = new Map();
+addEventListener("screenchange", () => ready.clear());
 
 /**
  * @param {string} name
@@ -18,16 +22,13 @@ export function jsonFile(name, text) {
  * @param {() => Promise<File[]>} make
  */
 export function saveButton(label, make) {
-  /** @type {File[] | undefined} */
-  let made;
-  const save = once(async () => {
-    const files = made ?? (await make());
+  const save = async () => {
+    const files = ready.get(label) ?? (await make());
     // The sheet opens only soon after a tap, so a file that was slow to make takes a second one.
-    made = (await handOver(files)) ? undefined : files;
-    fill(element, made ? t("Ready: tap to save") : label);
-  });
-  const element = button(label, save, { "data-stays": true });
-  return element;
+    if (await handOver(files)) ready.delete(label);
+    else ready.set(label, files);
+  };
+  return button(ready.has(label) ? t("Ready: tap to save") : label, save);
 }
 
 /**
@@ -44,7 +45,7 @@ async function handOver(files) {
   }
   for (const file of files) {
     const href = URL.createObjectURL(file);
-    h("a", { href, download: file.name }).click();
+    Object.assign(document.createElement("a"), { href, download: file.name }).click();
     setTimeout(() => URL.revokeObjectURL(href), 60_000);
   }
   return true;
@@ -52,21 +53,14 @@ async function handOver(files) {
 
 /**
  * @param {string} label
- * @param {HTMLElement} status Where a refusal is shown, after the file's name.
  * @param {(file: File) => Promise<unknown>} take
  */
-export function openButton(label, status, take) {
-  const input = h("input", { type: "file", class: "unseen" });
-  input.addEventListener("change", async () => {
-    const [file] = input.files ?? [];
-    try {
-      if (file) await take(file);
-    } catch (error) {
-      if (!(error instanceof Refused)) throw error;
-      const words = labelled(named(file.name), error.message);
-      fill(status, h("strong", { class: "trouble" }, words));
-    }
-    input.value = "";
-  });
+export function openButton(label, take) {
+  /** @type {Listener} */
+  const onchange = async ({ target }) => {
+    if (target.files[0]) await take(target.files[0]);
+    target.value = ""; // So that the same file can be chosen again.
+  };
+  const input = h("input", { type: "file", class: "unseen", onchange });
   return h("label", { class: "button" }, input, label);
 }

@@ -1,4 +1,6 @@
-import { button, svg } from "../dom.js";
+import { button, h } from "../dom.js";
+
+/** @import { Listener, Props } from "../dom.js" */
 
 const SPEAKER = "M4 9.5v5h3.5L12 18.5v-13L7.5 9.5z";
 const PATHS = {
@@ -21,14 +23,16 @@ const PATHS = {
 /** @param {keyof typeof PATHS} name */
 export function icon(name) {
   const props = { class: "icon", viewBox: "0 0 24 24", "aria-hidden": "true" };
-  return svg("svg", props, svg("path", { d: PATHS[name] }));
+  return h("svg", props, h("path", { d: PATHS[name] }));
 }
 
 /**
  * @param {keyof typeof PATHS} name
  * @param {string} label
- * @param {(event: MouseEvent) => unknown} onclick
+ * @param {Listener} onclick
+ * @param {Props} [props]
  */
-export function iconButton(name, label, onclick) {
-  return button(icon(name), onclick, { class: "icon-button", "aria-label": label, title: label });
+export function iconButton(name, label, onclick, props) {
+  const named = { "aria-label": label, title: label };
+  return button(icon(name), onclick, { class: "icon-button", ...named, ...props });
 }

@@ -1,6 +1,5 @@
 /** The transport to a host on this device: Python in workers, and IndexedDB. `make app` uses it. */
 
-import { h } from "../dom.js";
 import { complain, Refused } from "../refusal.js";
 import { t } from "../text.js";
 import { ask, changes } from "./device/driver.js";
@@ -8,6 +7,8 @@ import { footnote } from "./device/footnote.js";
 import { installOffer } from "./device/install.js";
 import { keepOffline } from "./device/offline.js";
 import * as store from "./device/store.js";
+
+export { curtain } from "./device/footnote.js";
 
 /** @import { Unfinished } from "../host.js" */
 /** @import { Later } from "./device/driver.js" */
@@ -25,7 +26,7 @@ export function call(name, fields) {
   return answer(name, fields).catch((error) => {
     if (!(error instanceof Refused && error.kind === "missing")) throw error;
     const elsewhere = t(
-      "That game is not on this device. A link does not carry a game: Back up and Restore, in History, do.",
+      "That game is not on this device. A link does not carry a game: a backup, from History, does.",
     );
     throw new Refused("missing", elsewhere);
   });
@@ -81,8 +82,9 @@ export async function firstScreen() {
   const unfinished = entries
     .map(([id, , status, played, , , names]) => ({ id, status, played, names, title: "" }))
     .filter(({ id }) => profile?.removed?.[id] === undefined);
+  const offer = installOffer();
   return {
-    footnote: h("div", { class: "stack" }, installOffer(), footnote()),
+    footnote: () => [offer(), footnote()],
     unfinished: unfinished.sort((a, b) => b.played - a.played).slice(0, 20),
   };
 }

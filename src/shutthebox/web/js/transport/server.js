@@ -1,6 +1,7 @@
 /** The transport to a server: HTTP for requests, and a WebSocket for news. */
 
 import { address } from "../addresses.js";
+import { fetched } from "../fetched.js";
 import { codeForm } from "../parts/code.js";
 import { Refused } from "../refusal.js";
 import { language, sampleNumber, t } from "../text.js";
@@ -38,12 +39,18 @@ export function watch({ id, revision }, watcher, signal) {
 
 /** What the first screen has from this transport: a footnote, and any games known without a call. */
 export async function firstScreen() {
-  const footnote = codeForm(t("Table code"), async (code) => {
+  const site = fetched(() => call("site", {}));
+  const find = async (/** @type {string} */ code) => {
     const id = await call("enter_code", { code });
     return id ? address.table(id) : address.odds({ code });
-  });
+  };
+  // Where no other device can reach this server, nobody can have been given a code.
+  const footnote = () => site() && codeForm(t("Table code"), find);
   return { footnote, unfinished: /** @type {Unfinished[]} */ ([]) };
 }
+
+/** Whatever covers the screen while the host is got ready. A server always is. */
+export const curtain = () => undefined;
 
 function reader() {
   return new URLSearchParams({ lang: language(), numbers: sampleNumber(), today: dayOf() });

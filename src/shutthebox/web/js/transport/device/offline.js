@@ -94,7 +94,7 @@ async function takeUpdates(workers) {
     moveOn();
   });
   registration.addEventListener("updatefound", follow);
-  addEventListener("popstate", () => here().screen === "home" && check());
+  addEventListener("screenchange", () => here().screen === "home" && check());
   addEventListener("online", check);
   document.addEventListener("visibilitychange", check);
   follow();

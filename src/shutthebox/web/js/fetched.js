@@ -1,0 +1,31 @@
+import { Refused } from "./refusal.js";
+import { redraw } from "./render.js";
+
+/**
+ * Gives a function for a screen to draw from, which fetches something when it is first wanted, and
+ * again whenever it is given another `version`. Until the first answer, it gives nothing. If the
+ * request is refused, it is made again at the next drawing.
+ * @template T
+ * @param {() => Promise<T>} ask
+ * @param {T} [answer] Any that is known already.
+ * @returns {(version?: string | number) => T | undefined}
+ */
+export function fetched(ask, answer) {
+  /** @type {string | number | undefined} */
+  let asked;
+  const fetchFor = async (/** @type {string | number} */ version) => {
+    asked = version;
+    try {
+      const reply = await ask();
+      if (version === asked) answer = reply;
+      redraw();
+    } catch (error) {
+      if (!(error instanceof Refused)) throw error;
+      asked = undefined;
+    }
+  };
+  return (version = "") => {
+    if (version !== asked) fetchFor(version);
+    return answer;
+  };
+}

@@ -1,0 +1,17 @@
+/** Having the coach go through finished games, a few at a time, behind a screen that is on show. */
+
+import { call } from "../../transport.js";
+
+const AT_A_TIME = 25;
+
+/**
+ * @param {string[]} ids
+ * @param {AbortSignal} signal
+ * @param {(some: number, all: number) => void} [onProgress]
+ */
+export async function judge(ids, signal, onProgress) {
+  for (let done = 0; done < ids.length && !signal.aborted; done += AT_A_TIME) {
+    await call("judge", { ids: ids.slice(done, done + AT_A_TIME) });
+    onProgress?.(Math.min(done + AT_A_TIME, ids.length), ids.length);
+  }
+}

@@ -1,0 +1,122 @@
+/** The first screen. */
+
+import { address } from "../../addresses.js";
+import { keepTime } from "../../clock.js";
+import { button, h, linkButton } from "../../dom.js";
+import { fetched } from "../../fetched.js";
+import { go } from "../../navigation.js";
+import { boxPicture } from "../../parts/box.js";
+import { tumbleDice } from "../../parts/dice.js";
+import { iconButton } from "../../parts/icons.js";
+import { languagePicker } from "../../parts/language.js";
+import { entry, section } from "../../parts/layout.js";
+import { t, tn } from "../../text.js";
+import { call, firstScreen } from "../../transport.js";
+import { dayOf, listed, when } from "../../values.js";
+import { tonightsTable } from "./tonight.js";
+
+/** @import { Home, Progress, Unfinished } from "../../host.js" */
+/** @import { Visit } from "../../types.js" */
+
+const PICTURE = { tiles: [1, 2, 3, 4, 5, 6, 7, 8, 9], open: [1, 2, 5, 6, 8, 9], dice: [5, 3] };
+
+/** @param {Visit} visit */
+export async function open({ signal }) {
+  const { footnote, unfinished } = await firstScreen();
+  /** @type {Home} */
+  const atFirst = { unfinished, daily: { status: "new", streak: 0 } };
+  const home = fetched(() => call("home", {}), atFirst);
+  let changes = 0; // to the list of games, here or perhaps in another tab
+  document.addEventListener("visibilitychange", () => changes++, { signal });
+  keepTime(signal);
+  import("../table/table.js").catch(() => {}); // So that Play need not wait for it.
+
+  /** @param {string} [daily] */
+  async function play(daily) {
+    const { id } = await call("make", { daily, players: [{ unnamed: true }] });
+    if (!signal.aborted) await go(address.table(id));
+  }
+
+  /** @param {string} id */
+  async function remove(id) {
+    if (!confirm(t("Remove this unfinished game from your list?"))) return;
+    await call("remove", { id });
+    changes++;
+  }
+
+  return () => {
+    const { daily, unfinished: games } = home(`${dayOf()} ${changes}`) ?? atFirst;
+    const tonight = tonightsTable();
+    const others = games.filter(({ id }) => id !== tonight?.id);
+    const today = twoLines(t("Today's game"), progressOf(daily));
+    const company = twoLines(t("With friends"), t("or bots, or a wooden box"));
+    return h(
+      "div",
+      { class: "page home", made: () => tumbleDice(1) },
+      boxPicture({ ...PICTURE, seat: 1 }),
+      h(
+        "hgroup",
+        {},
+        h("h1", {}, "Shut the Box"),
+        h("p", { class: "quiet" }, t("Roll the dice. Shut the tiles. Leave none open.")),
+      ),
+      h(
+        "div",
+        { class: "ways-to-play" },
+        button(t("Play"), () => play(), { class: "brass go" }),
+        button(today, () => play(dayOf()), { class: "two-lines today" }),
+        linkButton(address.setup(), company, "two-lines"),
+        tonight &&
+          linkButton(
+            address.table(tonight.id),
+            twoLines(t("Tonight's table"), listed(tonight.names)),
+            "two-lines tonight",
+          ),
+      ),
+      h(
+        "nav",
+        {},
+        linkButton(address.history(), t("History"), "link"),
+        linkButton(address.practice(), t("Practice"), "link"),
+        linkButton(address.odds(), t("Odds"), "link"),
+      ),
+      others.length > 0 && unfinishedList(others, remove),
+      h("footer", { class: "stack" }, footnote(), languagePicker()),
+    );
+  };
+}
+
+/**
+ * @param {string} title
+ * @param {string} detail
+ */
+function twoLines(title, detail) {
+  return [title, " ", h("small", {}, detail)];
+}
+
+/** @param {Progress} progress */
+function progressOf({ status, streak }) {
+  const parts = [
+    { over: t("done"), playing: t("under way"), new: "" }[status],
+    streak > 0 && tn("{count} day in a row", "{count} days in a row", { count: streak }),
+  ];
+  return parts.filter(Boolean).join(" · ") || t("the same dice for everyone");
+}
+
+/**
+ * @param {Unfinished[]} games
+ * @param {(id: string) => unknown} remove
+ */
+function unfinishedList(games, remove) {
+  const rows = games.map(({ id, status, played, title, names }) => {
+    const alone = status === "lobby" ? t("A game not yet started") : t("A game alone");
+    const detail = [when(played), title].filter(Boolean).join(" · ");
+    return h(
+      "li",
+      { key: id },
+      entry(address.table(id), names.length > 1 ? listed(names) : alone, detail),
+      iconButton("close", t("Remove from this list"), () => remove(id)),
+    );
+  });
+  return section(t("Unfinished games"), h("ul", { class: "list panel" }, rows));
+}

@@ -1,0 +1,20 @@
+/** The way back to the table at which this device last had company, in a game or between two. */
+
+import { recall, remember } from "../../memory.js";
+
+/** @import { View } from "../../types.js" */
+/** @typedef {{ id: string, names: string[], at: number }} Tonight */
+
+const AN_EVENING = 6 * 60 * 60 * 1000; // milliseconds
+
+/** @param {View} view */
+export function noteTable({ id, leads, open, seats, bench }) {
+  const people = seats.filter((each) => each.held_by !== "bot").length + bench.length;
+  if (!leads || !(open || people > 1)) return;
+  remember("tonight", { id, names: seats.map((each) => each.name), at: Date.now() });
+}
+
+export function tonightsTable() {
+  const table = recall("tonight", /** @type {Tonight | undefined} */ (undefined));
+  return table && Date.now() - table.at < AN_EVENING ? table : undefined;
+}

@@ -1,0 +1,158 @@
+/** Setting up a table, by the questions that people would ask each other. */
+
+import { address } from "../../addresses.js";
+import { button, h } from "../../dom.js";
+import { recall, remember } from "../../memory.js";
+import { go } from "../../navigation.js";
+import { choice, select, toggle } from "../../parts/fields.js";
+import { iconButton } from "../../parts/icons.js";
+import { notShared } from "../../parts/invitation.js";
+import { folded, page, quiet, row, starter } from "../../parts/layout.js";
+import { token } from "../../parts/player.js";
+import { t } from "../../text.js";
+import { call } from "../../transport.js";
+import {
+  doesSums,
+  firstPlan,
+  gameOf,
+  person,
+  placeholder,
+  tableFrom,
+  whyNotPlayers,
+  whyNotRules,
+} from "./plan.js";
+import { gameQuestions } from "./questions.js";
+
+/** @import { Listener } from "../../dom.js" */
+/** @import { SetupForm } from "../../host.js" */
+/** @import { Visit } from "../../types.js" */
+/** @import { Plan, Player } from "./plan.js" */
+
+const WHERE = { one: t("All on this device"), own: t("Own phones"), class: t("A class") };
+
+/** @type {Player | undefined} The one who has just been added, and whose name is to be typed. */
+let added;
+
+/** @param {Visit} _visit */
+export async function open(_visit) {
+  const form = await call("setup_form", {});
+  const plan = firstPlan(form, recall("table", {}));
+
+  async function onsubmit() {
+    const view = await call("make", tableFrom(form, plan));
+    if (plan.led && plan.sums) await call("switch", { id: view.id, sums_on: true });
+    remember("table", plan);
+    await go(address.table(view.id), { replace: true });
+  }
+
+  return () => {
+    const blocked = whyNotPlayers(form, plan) ?? whyNotRules(form, plan);
+    const start = h("button", { class: "brass go", disabled: Boolean(blocked) }, t("Start"));
+    const questions = [
+      whoIsPlaying(form, plan),
+      gameQuestions(form, plan, !plan.open && plan.players.length === 1),
+      !form.shared && folded(t("Playing on separate phones"), "", notShared()),
+      starter(blocked, start),
+    ];
+    const props = { class: "stack roomy", novalidate: true, onsubmit };
+    return page(t("New game"), "setup", h("form", props, questions));
+  };
+}
+
+/**
+ * @param {SetupForm} form
+ * @param {Plan} plan
+ */
+function whoIsPlaying(form, plan) {
+  const question = t("Who is playing?");
+  const where = plan.led ? "class" : plan.open ? "own" : "one";
+  const add = () => {
+    added = person();
+    plan.players.push(added);
+  };
+  const rows = plan.players.map((player, seat) => playerRow(form, plan, player, seat));
+  const people = [
+    plan.open && quiet(t("Name only those who play on this device. You invite the others next.")),
+    h("div", { class: "stack players", onkeydown: nextName }, rows),
+    plan.players.length < gameOf(form, plan).most && row(button(t("+ Add a player"), add)),
+  ];
+  return h(
+    "div",
+    { class: "stack" },
+    form.shared
+      ? choice(question, Object.entries(WHERE), where, (kind) => moveTo(plan, kind))
+      : h("h2", {}, question),
+    plan.led ? toggle(t("The pupils do the sums"), plan.sums, (on) => (plan.sums = on)) : people,
+  );
+}
+
+/**
+ * On own phones, the rows that were never filled in give way to one for whoever makes the table.
+ * @param {Plan} plan
+ * @param {string} where
+ */
+function moveTo(plan, where) {
+  Object.assign(plan, { open: where !== "one", led: where === "class" });
+  if (where !== "own") return;
+  plan.players = plan.players.filter(({ name, bot }) => bot || name.trim());
+  if (plan.players.every(({ bot }) => bot)) plan.players.unshift(person(recall("name", "")));
+}
+
+/**
+ * @param {SetupForm} form
+ * @param {Plan} plan
+ * @param {Player} player
+ * @param {number} seat
+ */
+function playerRow(form, plan, player, seat) {
+  const [label, number] = [plan.open && seat === 0 ? t("Your name") : placeholder(seat), seat + 1];
+  const name = h("input", {
+    value: player.name,
+    placeholder: label,
+    maxlength: form.max_name,
+    "aria-label": label,
+    enterkeyhint: "next",
+    oninput: ({ target }) => (player.name = target.value),
+    made: (field) => player === added && field.focus(),
+  });
+  const kind = select(
+    [["", t("Person")], ...Object.entries(form.bots)],
+    player.bot,
+    (bot) => (player.bot = bot),
+    {
+      "aria-label": t("Who is in seat {number}", { number }),
+    },
+  );
+  const remove = () => plan.players.splice(seat, 1);
+  const removable = plan.open || plan.players.length > 1;
+  const asksSums =
+    !player.bot &&
+    plan.dice !== "score-only" &&
+    (gameOf(form, plan).sums || player.sums !== undefined);
+  return [
+    h(
+      "div",
+      { class: "inline-form" },
+      token(seat),
+      !player.bot && name,
+      kind,
+      removable && iconButton("close", t("Remove seat {number}", { number }), remove),
+    ),
+    asksSums &&
+      toggle(t("Does the sums"), doesSums(form, plan, player), (on) => (player.sums = on)),
+  ];
+}
+
+/** @type {Listener} Enter goes on to whoever has no name yet, and starts only when all have one. */
+function nextName(event) {
+  const list = /** @type {HTMLElement} */ (event.currentTarget);
+  const names = [
+    .../** @type {NodeListOf<HTMLInputElement>} */ (list.querySelectorAll("input[maxlength]")),
+  ];
+  const here = names.indexOf(event.target);
+  if (event.key !== "Enter" || here < 0) return;
+  const next = names[here + 1] ?? names.find((each) => !each.value.trim());
+  if (!next) return;
+  event.preventDefault();
+  (next === event.target ? event.target.form.querySelector(".go") : next).focus();
+}

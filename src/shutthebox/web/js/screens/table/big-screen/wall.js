@@ -1,0 +1,68 @@
+/** Everyone's box at once, as large as there is room for. */
+
+import { h } from "../../../dom.js";
+import { box, smallRack } from "../../../parts/box.js";
+import { face } from "../../../parts/dice.js";
+import { colourClass } from "../../../parts/player.js";
+import { called, t } from "../../../text.js";
+import { nameTag } from "../../../values.js";
+
+/** @import { View } from "../../../types.js" */
+
+const FEW = 4; // players, who each get a whole wooden box
+const CARD = { narrowest: 150, shape: 1.55 }; // pixels; and width over height
+
+/** @param {View} view */
+export function wall(view) {
+  const cards = view.seats.map((seat, number) => !seat.gone && card(view, number));
+  const props = { class: "wall", "aria-label": t("Scoreboard"), tabindex: 0, fit: chooseColumns };
+  return h("ol", props, cards);
+}
+
+/**
+ * @param {View} view
+ * @param {number} number
+ */
+function card({ seats, tiles, layout, to_move, ranking, away }, number) {
+  const [seat, wooden] = [seats[number], seats.length <= FEW];
+  const { name, dice, colour } = seat;
+  const open = layout.shared_box ? seat.open : (seat.left ?? seat.open);
+  const [due, glory] = [to_move.includes(number), seat.left?.length === 0];
+  const score = h("b", {}, ranking && layout.score_label && (seat.shown_score ?? "–"));
+  const rounds =
+    layout.own_pace && `${Math.min(seat.turns + 1, Number(layout.rounds))}/${layout.rounds}`;
+  const progress = seat.out ? t("out") : layout.own_pace && !due ? "✓" : rounds || seat.role;
+  const detail = away.includes(number) && due ? t("away") : progress;
+  const play = wooden
+    ? box({ tiles, open, dice, seat: number, colour, glory, plate: detail })
+    : [
+        smallRack(tiles, open),
+        h(
+          "p",
+          {},
+          dice.map((each) => face(each)),
+          h("span", {}, detail),
+          score,
+        ),
+      ];
+  return h(
+    "li",
+    {
+      class: [wooden && "wooden", glory && "glory", colourClass(colour)],
+      style: { "--letters": Math.min(16, called(name).length) },
+      "aria-current": String(due && !layout.own_pace),
+    },
+    h("p", {}, nameTag(name), wooden && score),
+    h("div", { class: "play" }, play),
+  );
+}
+
+/** @param {HTMLElement} element It gets the number of columns that makes its cards largest. */
+function chooseColumns(element) {
+  const { clientWidth: width, clientHeight: height, childElementCount: count } = element;
+  const size = (/** @type {number} */ columns) =>
+    Math.min(width / columns, (height / Math.ceil(count / columns)) * CARD.shape);
+  const most = Math.max(1, Math.min(count, Math.floor(width / CARD.narrowest)));
+  const [best] = Array.from({ length: most }, (_, n) => n + 1).sort((a, b) => size(b) - size(a));
+  element.style.setProperty("--columns", String(best));
+}

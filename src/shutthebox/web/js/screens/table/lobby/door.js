@@ -1,0 +1,42 @@
+/** A pupil's device until it has a box: a name field, and nothing else. */
+
+import { h } from "../../../dom.js";
+import { languagePicker } from "../../../parts/language.js";
+import { page } from "../../../parts/layout.js";
+import { t } from "../../../text.js";
+import { named } from "../../../values.js";
+import { seatButtons } from "../seats.js";
+
+/** @import { Stay } from "../table.js" */
+
+/** @param {Stay} stay */
+export function open({ connection, nameForm }) {
+  function draw() {
+    const { view, online } = connection;
+    const own = [
+      ...view.yours.map((n) => view.seats[n]),
+      ...view.benched.map((n) => view.bench[n]),
+    ];
+    const waiting = own.find((each) => !each.sitting_out);
+    const words = waiting
+      ? t("You're in, {name}! Wait for the game to start.", { name: named(waiting.name) })
+      : own.length > 0
+        ? t("Your teacher has taken you out of this game.")
+        : t("What is your name?");
+    const freed = view.seats.map(
+      (each, seat) => each.free && seatButtons(connection, seat, { only: ["me"] }),
+    );
+    return page(
+      "Shut the Box",
+      "door",
+      h(
+        "p",
+        { class: "lead", role: "status" },
+        online ? words : t("Connection lost. Reconnecting…"),
+      ),
+      !waiting && [nameForm.draw(), freed],
+      languagePicker(),
+    );
+  }
+  return { draw };
+}

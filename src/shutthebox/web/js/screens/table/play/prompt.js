@@ -1,0 +1,192 @@
+/** The words on the baize. */
+
+import { flipsWith } from "../../../parts/box.js";
+import { t, tn } from "../../../text.js";
+import { named, series, sum } from "../../../values.js";
+
+/** @import { Input, Post } from "./side-state.js" */
+/** @import { SeatView as Seat } from "../../../host.js" */
+/** @import { View } from "../../../types.js" */
+
+/**
+ * Gives a line, or at the end of a turn a few.
+ * @param {View} view
+ * @param {Post} post
+ * @param {Input} input
+ * @returns {string[]}
+ */
+export function promptFor(view, { shown, mover, scores, ended }, { chosen, faces }) {
+  const seat = view.seats[shown];
+  if (mover !== undefined && view.seats[mover].whole_turn) return [standing(chosen, scores)];
+  const throws = mover !== undefined && view.dice === "real" ? view.seats[mover].throws : [];
+  const asks = throws.length > 0 ? [realDice(throws, faces)] : [];
+  if (faces.length > 0) return asks;
+  if (ended && view.seats.length > 1 && !view.pupil) return []; // The score sheet says it all.
+  if (seat.answering) {
+    if (mover !== shown) return [thrownFaces(seat)];
+    return [
+      chosen.length > 0
+        ? `${chosen.join(" + ")} = ?`
+        : t("Count the dots. Tap tiles that make the same number."),
+    ];
+  }
+  if (seat.flips.length > 0) {
+    if (chosen.length > 0) return [soFar(chosen, seat)];
+    return [mover === shown ? toFlip(seat) : threw(seat)];
+  }
+  if (seat.gone && seat.unnamed) return [t("You left the game.")];
+  if (seat.gone) return [t("{name} left the game.", { name: named(seat.name) })];
+  // The faces that appear below ask for the next throw well enough, unless one die would do.
+  if (seat.left) return [...turnOver(view, seat), ...(throws.includes(1) ? asks : [])];
+  if (seat.sums && seat.flipped.length > 0) return [otherWays(seat), ...asks];
+  if (view.events.includes("start")) {
+    const { name, unnamed } = view.seats[Number(view.starter)];
+    return [unnamed ? t("You start!") : t("{name} starts!", { name: named(name) })];
+  }
+  if (view.roll_off && seat.dice.length > 0) return [threw(seat)];
+  if (seat.stakes && mover === shown) return [stakes(seat), ...(throws.includes(1) ? asks : [])];
+  if (asks.length > 0 || seat.flipped.length === 0) return asks;
+  const waiting = view.layout.at_once && !view.over && !view.to_move.includes(shown);
+  return [waiting ? `${done(seat.flipped, seat)} · ${t("waiting")}` : done(seat.flipped, seat)];
+}
+
+/** @param {Seat} seat Where there is a choice of dice, this says which of them the odds are for. */
+function stakes({ stakes: odds, throws, usual_throw }) {
+  if (throws.length < 2) return odds;
+  return usual_throw === 1 ? t("One die? {odds}", { odds }) : t("Two dice? {odds}", { odds });
+}
+
+/**
+ * @param {number[]} tiles
+ * @param {number[]} scores As `About` has them, or none if they have yet to come.
+ */
+export function standing(tiles, scores = []) {
+  if (tiles.length === 0) return t("Tap the tiles left standing");
+  const score = scores[sum(tiles.map((tile) => 2 ** (tile - 1)))];
+  return score === undefined ? tiles.join(", ") : t("Scores {score}", { score });
+}
+
+/**
+ * @param {number[]} throws
+ * @param {number[]} faces
+ */
+function realDice(throws, [first, second]) {
+  if (!throws.includes(2))
+    return first ? t("One die only: {face}", { face: first }) : t("Throw one die only");
+  if (first) return `${first} + ${second ?? "?"}`;
+  return throws.includes(1) ? t("Throw one die or two") : t("Tap the faces that you threw");
+}
+
+/** @param {Seat} seat */
+function threw({ name, unnamed, dice }) {
+  const values = { name: named(name), total: sum(dice) };
+  return unnamed ? t("You threw {total}", values) : t("{name} threw {total}", values);
+}
+
+/** @param {Seat} seat Without their total. */
+export function thrownFaces({ name, unnamed, dice }) {
+  const values = { name: named(name), dice: series(dice) };
+  return unnamed ? t("You threw {dice}.", values) : t("{name} threw {dice}.", values);
+}
+
+/** @param {Seat} seat */
+export function otherWays({ flipped, other_ways }) {
+  const values = {
+    total: sum(flipped),
+    ways: other_ways
+      .map((way) => (way.length > 1 ? way.join("+") : t("the {tile} on its own", { tile: way[0] })))
+      .join(", "),
+  };
+  return other_ways.length > 0
+    ? t("Yes, {total}! Other ways: {ways}", values)
+    : t("Yes, {total}! That was the only way.", values);
+}
+
+/**
+ * @param {View} view
+ * @param {number} seat
+ */
+export function ownResult({ seats, totals }, seat) {
+  const values = { count: seats[seat].turns, total: totals[seat] ?? 0 };
+  if (values.count === 0) return t("The game is over.");
+  return tn("You scored {total} in {count} turn.", "You scored {total} in {count} turns.", values);
+}
+
+/** @param {Seat} seat */
+function toFlip(seat) {
+  const { flips, opens } = seat;
+  if (flips.every((flip) => numbers(seat).includes(sum(flip)))) {
+    const total = within(seat, flips);
+    return opens ? t("Open tiles that make {total}", { total }) : t("Make {total}", { total });
+  }
+  const tiles = series(
+    flips.map((flip) => flip.join(" + ")),
+    "disjunction",
+  );
+  return opens ? t("Open {tiles}", { tiles }) : t("Shut {tiles}", { tiles });
+}
+
+/**
+ * Says why a turn has ended, and how its score comes about. After a first turn, it adds that low is good.
+ * @param {View} view
+ * @param {Seat} seat
+ */
+function turnOver({ layout }, { left, why_stuck, scoring, turns, last_score }) {
+  if (!why_stuck && left?.length === 0) return [t("Every tile is shut!")];
+  if (!why_stuck) return last_score === null ? [] : [t("Scores {score}", { score: last_score })];
+  const newcomer = layout.scored && turns === 1 && t("Low is good.");
+  return [why_stuck, scoring, newcomer || ""].filter(Boolean);
+}
+
+/** @param {Seat} seat What its throw can count as. */
+function numbers({ makes, dice }) {
+  return makes.length > 0 ? makes.map(([number]) => number) : [sum(dice)];
+}
+
+/**
+ * "8 or 2": the numbers that these flips make.
+ * @param {Seat} seat
+ * @param {number[][]} flips
+ */
+function within(seat, flips) {
+  const made = numbers(seat).filter((number) => flips.some((flip) => sum(flip) === number));
+  return series(made.length > 0 ? made : numbers(seat), "disjunction");
+}
+
+/**
+ * "5 − 3 = 2", where the dice could have made something else.
+ * @param {number[]} tiles
+ * @param {Seat} seat
+ */
+function working(tiles, { makes }) {
+  const [number, words] = makes.find(([made]) => made === sum(tiles)) ?? [];
+  return words && `${words} = ${number}`;
+}
+
+/**
+ * "3 + ? = 7" on the way to "3 + 4 = 7".
+ * @param {number[]} tiles
+ * @param {Seat} seat
+ */
+function soFar(tiles, seat) {
+  const fitting = flipsWith(seat.flips, tiles);
+  const longer = fitting.filter((flip) => flip.length > tiles.length);
+  if (longer.length === 0) return done(tiles, seat);
+  const further = `${tiles.join(" + ")} + ? = ${within(seat, longer)}`;
+  if (longer.length === fitting.length) return further;
+  return t("{sum}, or go on: {further}", {
+    sum: working(tiles, seat) ?? tiles.join(" + "),
+    further,
+  });
+}
+
+/**
+ * @param {number[]} tiles
+ * @param {Seat} seat
+ */
+function done(tiles, seat) {
+  const [added, how] = [tiles.join(" + "), working(tiles, seat)];
+  const made = tiles.length > 1 && !how ? `${added} = ${sum(tiles)}` : added;
+  const flipped = seat.opens ? t("{sum} opened", { sum: made }) : t("{sum} shut", { sum: made });
+  return how ? `${how} · ${flipped}` : flipped;
+}

@@ -1,0 +1,192 @@
+/** What one side of the table shows, and what a tap there means. Nothing here touches the page. */
+
+import { flipsWith } from "../../../parts/box.js";
+import { called, t } from "../../../text.js";
+import { inCompany } from "../result.js";
+import { promptFor } from "./prompt.js";
+
+/** @import { BoxState } from "../../../parts/box.js" */
+/** @import { SeatView as Seat } from "../../../host.js" */
+/** @import { View } from "../../../types.js" */
+
+/**
+ * @typedef {object} Post What a side is there for.
+ * @property {number} shown The seat whose box is on show.
+ * @property {number} [mover] The seat that may act here. It may be about to replace that box.
+ * @property {boolean} undoes Whether the table's one Undo, and its Hurry, belong here.
+ * @property {boolean} online
+ * @property {boolean} ended The game is over, and its last turn has had its moment.
+ * @property {number[]} [scores] Where a score is kept, those of `About`.
+ *
+ * @typedef {object} Input What the player has done towards the next action.
+ * @property {number[]} chosen Tiles tapped so far.
+ * @property {number[]} faces Real dice entered so far.
+ * @property {number[]} hinted
+ * @property {string} advice
+ * @property {boolean} sent
+ *
+ * @typedef {{ throw?: 1 | 2, roll?: number[], flip?: number[], left?: number[], answer?: number[] }} Action
+ *   An `answer` is a try at a sum, which may be wrong. With no tiles, it says that none fit.
+ *
+ * @typedef {object} Move A button on the baize.
+ * @property {string} label
+ * @property {Action} action
+ * @property {string} [note]
+ * @property {number} [colour] Its player's, if it lies on another's box.
+ * @property {boolean} [brass]
+ * @property {boolean} [usual] The space bar presses it.
+ * @property {boolean} [disabled]
+ *
+ * @typedef {Pick<Seat, "throws" | "flips" | "whole_turn" | "answering">} Offer
+ */
+
+/** @type {Input} */
+export const NO_INPUT = { chosen: [], faces: [], hinted: [], advice: "", sent: false };
+
+/** @param {Input} input */
+export function halfMade({ chosen, faces, sent }) {
+  return !sent && chosen.length + faces.length > 0;
+}
+
+/**
+ * @param {View} view
+ * @param {Post} post
+ * @param {Input} input
+ */
+export function sideState(view, post, input) {
+  // Nothing may be done while a request is out, or the view may be old.
+  const idle = post.mover === undefined || input.sent || !post.online;
+  /** @type {Offer} */
+  const offer = idle
+    ? { throws: [], flips: [], whole_turn: false, answering: false }
+    : view.seats[Number(post.mover)];
+  // Until someone has played, it is the rematch itself that can be undone.
+  const undoes = view.may.includes("undo") || (view.may.includes("go_back") && inCompany(view));
+  // A real throw is entered on its player's own box.
+  const shown = input.faces.length > 0 ? (post.mover ?? post.shown) : post.shown;
+  const passing = !idle && post.mover !== shown && view.yours.length > 1;
+  return {
+    offer,
+    shown,
+    /** The box is waiting to be passed to this player, who is on the same device. */
+    next: passing && view.seats[Number(post.mover)],
+    box: boxState(view, { ...post, shown }, input, offer),
+    prompt: input.advice ? [input.advice] : promptFor(view, post, input),
+    advised: input.advice !== "" || view.seats[post.shown].other_ways.length > 0,
+    asksFaces: view.dice === "real" && offer.throws.length > 0,
+    moves: moves(view, post, input, offer),
+    undo: post.online && ((undoes && post.undoes) || halfMade(input)),
+    hurry: post.online && view.may.includes("hurry") && post.undoes && post.mover === undefined,
+    hint: view.hints && !offer.answering && (offer.flips.length > 1 || offer.throws.length > 1),
+  };
+}
+
+/**
+ * @param {View} view
+ * @param {Post} post
+ * @param {Input} input
+ * @param {Offer} offer
+ * @returns {BoxState & { enabled: number[] }}
+ */
+function boxState(view, { shown, mover, ended }, { chosen, faces, hinted, sent }, offer) {
+  const entering = faces.length > 0 && mover !== undefined;
+  const scoring = mover !== undefined && view.seats[mover].whole_turn;
+  const seat = view.seats[shown];
+  const standing = entering || view.layout.shared_box ? seat.open : (seat.left ?? seat.open);
+  const flipped = view.tiles.filter((tile) => standing.includes(tile) !== chosen.includes(tile));
+  const fitting = flipsWith(offer.flips, chosen);
+  const toFlip = view.tiles.filter((tile) => seat.open.includes(tile) !== seat.opens);
+  return {
+    tiles: view.tiles,
+    open: scoring ? chosen : sent ? flipped : standing,
+    dice: entering || scoring ? faces : seat.dice,
+    seat: shown,
+    colour: view.seats.length > 1 && !view.led ? seat.colour : 0,
+    enabled: offer.whole_turn ? view.fresh : offer.answering ? toFlip : fitting.flat(),
+    chosen: sent || scoring ? [] : chosen,
+    hinted,
+    glory: !scoring && !entering && seat.left?.length === 0,
+    lastTile: !scoring && !seat.opens && standing.length === 1,
+    plate: view.pupil ? "" : plate(view, shown, ended),
+  };
+}
+
+/**
+ * At the end it is a trophy's, and so names only a winner.
+ * @param {View} view
+ * @param {number} seat
+ * @param {boolean} ended
+ */
+function plate({ seats, winners }, seat, ended) {
+  if (seats.length === 1 || (ended && !winners.includes(seat))) return "";
+  return `${ended ? "★ " : ""}${called(seats[seat].name)}`;
+}
+
+/**
+ * @param {View} view
+ * @param {Post} post
+ * @param {Input} input
+ * @param {Offer} offer
+ * @returns {Move[]}
+ */
+function moves(
+  view,
+  { shown, mover },
+  { chosen, faces },
+  { throws, flips, whole_turn, answering },
+) {
+  if (mover === undefined) return [];
+  const main = { brass: true, usual: true };
+  if (whole_turn) {
+    // Each keeps its position, so that a late second tap on Done cannot shut the next player's box.
+    const [action, none] = [{ left: chosen }, chosen.length === 0];
+    return [
+      { label: t("All shut!"), action, disabled: !none },
+      { label: t("Done"), action, disabled: none, ...main },
+    ];
+  }
+  if (answering) {
+    return [
+      { label: t("No tiles fit"), action: { answer: [] } },
+      { label: t("Done"), action: { answer: chosen }, disabled: chosen.length === 0, ...main },
+    ];
+  }
+  if (flips.some((flip) => String(flip) === String(chosen))) {
+    const tiles = { tiles: chosen.join(" + ") };
+    const label = view.seats[mover].opens ? t("Open {tiles}", tiles) : t("Shut {tiles}", tiles);
+    return [{ label, action: { flip: chosen }, ...main }];
+  }
+  if (view.dice === "real") {
+    const justOne = faces.length === 1 && throws.includes(1);
+    const usual = !throws.includes(2);
+    return justOne
+      ? [{ label: t("Just one die"), action: { roll: faces }, usual, brass: usual }]
+      : [];
+  }
+  const seat = view.seats[mover];
+  // Where there is a choice of dice, neither is made to look the better: that is for a hint.
+  return [...throws].reverse().map((count) => {
+    const howMany = count === 1 ? t("one die") : throws.length > 1 ? t("two dice") : "";
+    const note = howMany || (mover === shown ? "" : called(seat.name));
+    return {
+      label: t("Roll"),
+      note,
+      action: { throw: /** @type {1 | 2} */ (count) },
+      colour: mover !== shown && view.yours.length > 1 ? seat.colour : undefined,
+      brass: true,
+      usual: count === seat.usual_throw,
+    };
+  });
+}
+
+/**
+ * One die is never sent unasked: a player who threw two would enter the other for the next player.
+ * @param {Offer} offer
+ * @param {Input} input
+ * @param {number} face
+ * @returns {[Input, Action?]}
+ */
+export function withFace(offer, input, face) {
+  const faces = offer.throws.includes(2) ? [...input.faces, face] : [face];
+  return [{ ...input, faces, advice: "" }, faces.length === 2 ? { roll: faces } : undefined];
+}

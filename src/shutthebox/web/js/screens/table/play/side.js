@@ -1,0 +1,249 @@
+/** One side of the table: a box, and the controls of whoever is to play at it. */
+
+import { button, h } from "../../../dom.js";
+import { box, withTile } from "../../../parts/box.js";
+import { FACES, faceButtons } from "../../../parts/dice.js";
+import { icon } from "../../../parts/icons.js";
+import { colourClass, token } from "../../../parts/player.js";
+import { sound } from "../../../parts/sound.js";
+import { complain } from "../../../refusal.js";
+import { redraw } from "../../../render.js";
+import { t } from "../../../text.js";
+import { call } from "../../../transport.js";
+import { nameTag } from "../../../values.js";
+import { latestRemark } from "../announcer.js";
+import { goBack } from "../result.js";
+import { halfMade, NO_INPUT, sideState, withFace } from "./side-state.js";
+
+/** @import { Connection } from "../../../connection.js" */
+/** @import { Listener } from "../../../dom.js" */
+/** @import { Announcer } from "../announcer.js" */
+/** @import { Action, Input, Move, Post } from "./side-state.js" */
+
+const TRIES = 6;
+const LONG_PROMPT = 26; // characters
+
+/** It holds what the player has done towards their next action, and sends that when it is whole. */
+export class Side {
+  #entered = { step: "", input: NO_INPUT };
+  /** @type {Map<string, number[]>} The tiles tapped for each turn of a kept score, until saved. */
+  #unsaved = new Map();
+  #undoing = false;
+  #ownUndo = -1; // the revision that this device's last one made
+  #connection;
+  #getPost;
+  #announcer;
+
+  /**
+   * @param {Connection} connection
+   * @param {() => Post} getPost
+   * @param {Announcer} announcer
+   */
+  constructor(connection, getPost, announcer) {
+    this.#connection = connection;
+    this.#getPost = getPost;
+    this.#announcer = announcer;
+  }
+
+  get post() {
+    return this.#getPost();
+  }
+
+  get state() {
+    return sideState(this.#connection.view, this.post, this.#input);
+  }
+
+  /** Names the moment that input belongs to. */
+  get #step() {
+    const { mover } = this.post;
+    return mover === undefined ? "" : `${mover}:${this.#connection.view.seats[mover].step}`;
+  }
+
+  /** Names the turn that is being entered, where a score is kept. */
+  get #turn() {
+    const [{ mover }, { seats, sheet }] = [this.post, this.#connection.view];
+    return mover !== undefined && seats[mover].whole_turn ? `${mover}:${sheet.length}` : "";
+  }
+
+  get #input() {
+    return this.#entered.step === this.#step ? this.#entered.input : this.#freshInput;
+  }
+
+  get #freshInput() {
+    return { ...NO_INPUT, chosen: this.#unsaved.get(this.#turn) ?? [] };
+  }
+
+  // Drawing
+
+  draw() {
+    const [state, { ended }, { view }] = [this.state, this.post, this.#connection];
+    const long = state.prompt.join("").length > LONG_PROMPT;
+    const prompt = h(
+      "p",
+      { class: ["prompt", long && "long", state.advised && "advice"] },
+      state.prompt.map((line) => [h("span", {}, line), " "]),
+    );
+    if (ended) return box(state.box, { controls: h("div", { class: "controls" }, prompt) });
+
+    const { next } = state;
+    const moves = state.hurry
+      ? button(t("Tap to hurry"), () => {}, { class: "hurry" })
+      : state.moves.map((move) => this.#button(move));
+    const hint = [icon("hint"), t("Hint")];
+    const controls = h(
+      "div",
+      { class: ["controls", view.dice === "real" && "real"] },
+      prompt,
+      h(
+        "div",
+        { class: ["hands", next && "handover", next && colourClass(next.colour)] },
+        next && state.asksFaces && h("p", {}, token(next.colour), nameTag(next.name)),
+        state.asksFaces && faceButtons((face) => this.#enterFace(face)),
+        h(
+          "div",
+          { class: "buttons" },
+          h("div", { class: "moves" }, moves),
+          this.undoButton(),
+          state.hint && button(hint, () => void this.hint(), { class: "tool hint" }),
+        ),
+      ),
+    );
+    const throws = state.moves.length === 1 && state.moves[0].action.throw;
+    /** @type {Listener} */
+    const onBaize = ({ target }) => void (throws && !target.closest("button") && this.proceed());
+    /** @type {Listener} */
+    const onclick = ({ target }) => void (target.closest(".undo") || this.#hurry());
+    const baize = { "data-about": this.#step, onclick: onBaize };
+    const onTap = (/** @type {number} */ tile) => this.#tap(tile);
+    return box(state.box, { onTap, controls, baize, onclick });
+  }
+
+  undoButton() {
+    const about = `${this.#connection.view.revision} ${halfMade(this.#input)}`;
+    const props = { class: "tool undo", "data-about": about };
+    return this.state.undo && button([icon("undo"), t("Undo")], () => void this.undo(), props);
+  }
+
+  /** @param {Move} move */
+  #button({ label, note, colour, action, brass, usual, disabled }) {
+    const words = h("span", {}, label, note && [" ", h("small", {}, h("bdi", {}, note))]);
+    const props = {
+      key: `${this.#step} ${label} ${note}`,
+      class: [brass && "brass", usual && "usual"],
+      disabled,
+    };
+    const send = () => void this.#take(this.#input, action);
+    return button([colour !== undefined && token(colour), words], send, props);
+  }
+
+  // Input
+
+  /**
+   * @param {Input} input
+   * @param {Action} [given] What that input completes.
+   */
+  async #take(input, given) {
+    const action = given?.answer ? this.#mark(given.answer) : given;
+    const [seat, step, turn] = [this.post.mover, this.#step, this.#turn];
+    const sending = action && seat !== undefined && !input.sent;
+    this.#entered = { step, input: sending ? { ...input, sent: true } : input };
+    if (turn) this.#unsaved.set(turn, input.chosen);
+    redraw();
+    if (!sending) return;
+    const own = { seat, step: this.#connection.view.seats[seat].step };
+    const fields = { ...own, ...action, answer: undefined };
+    if (await this.#connection.send(action.answer ? "admit_stuck" : "act", fields, TRIES))
+      this.#unsaved.delete(turn);
+    if (step === this.#step) this.#take(this.#freshInput); // It did not go through.
+  }
+
+  /**
+   * Gives a way to show advice for the present moment, which does nothing once that has passed.
+   * @returns {(advice: string, more?: Partial<Input>) => void}
+   */
+  #adviser() {
+    const step = this.#step;
+    return (advice, more) => {
+      if (step !== this.#step || this.#input.sent) return;
+      this.#announcer.say(advice);
+      this.#take({ ...this.#input, advice, ...more });
+    };
+  }
+
+  /**
+   * A right answer is an action. A wrong one is explained, and the table never hears of it.
+   * @param {number[]} tiles
+   * @returns {Action | undefined}
+   */
+  #mark(tiles) {
+    const [{ flips }, seat, advise] = [this.state.offer, Number(this.post.mover), this.#adviser()];
+    if (flips.some((flip) => String(flip) === String(tiles))) return { flip: tiles };
+    if (flips.length + tiles.length === 0) return { answer: [] };
+    const reply = call("check_sum", { id: this.#connection.view.id, seat, tiles });
+    reply.then((words) => advise(words, { chosen: [] }));
+  }
+
+  /** @param {number} tile */
+  #tap(tile) {
+    const { flips, answering } = this.state.offer;
+    const [chosen, whole] = withTile(flips, this.#input.chosen, tile);
+    const action = whole && !answering ? { flip: chosen } : undefined;
+    this.#take({ ...this.#input, chosen, advice: "" }, action);
+    if (!action) sound("tap");
+  }
+
+  #hurry() {
+    if (this.state.hurry) this.#connection.send("hurry", {});
+  }
+
+  /** @param {number} face */
+  #enterFace(face) {
+    if (this.state.asksFaces) this.#take(...withFace(this.state.offer, this.#input, face));
+  }
+
+  /** @param {number} typed A tile, a die's face or a number of dice, whichever is being asked for. */
+  number(typed) {
+    const { box, asksFaces, offer } = this.state;
+    if (box.enabled.includes(typed)) this.#tap(typed);
+    else if (asksFaces) FACES.includes(typed) && this.#enterFace(typed);
+    else if (offer.throws.length > 1 && offer.throws.includes(typed)) {
+      this.#take(this.#input, { throw: /** @type {1 | 2} */ (typed) });
+    }
+  }
+
+  /** Throws, finishes what is being entered, or hurries the bots. */
+  proceed() {
+    this.#hurry();
+    const { moves } = this.state;
+    const next = moves.find((move) => move.usual) ?? moves[0];
+    if (next && !next.disabled) this.#take(this.#input, next.action);
+  }
+
+  async undo() {
+    const { revision, layout, may, open } = this.#connection.view;
+    if (halfMade(this.#input)) return this.#take({ ...this.#input, chosen: [], faces: [] });
+    if (!this.state.undo || this.#undoing) return;
+    if (!may.includes("undo")) {
+      if (confirm(t("Undo the rematch, and go back to the last game?"))) goBack(this.#connection);
+      return;
+    }
+    // Two people who see one mistake both reach for Undo, and one of them is a moment late.
+    const last = layout.own_pace ? undefined : latestRemark(this.#connection.view);
+    const others = last?.kind.startsWith("undid") && open && revision !== this.#ownUndo;
+    if (others && !confirm(`${last?.words} ${t("Take back the one before it too?")}`)) return;
+    const notThat = t("Undo takes back the last turn played, and not the correction. Go on?");
+    if (last?.kind === "corrected" && !confirm(notThat)) return;
+    this.#undoing = true;
+    this.#ownUndo = (await this.#connection.send("undo", { revision }, TRIES))?.revision ?? -1;
+    this.#undoing = false;
+  }
+
+  async hint() {
+    const [seat, advise] = [this.post.mover, this.#adviser()];
+    if (!this.state.hint || seat === undefined) return;
+    const slow = setTimeout(() => advise(t("Working out the whole game…")), 300);
+    const advice = await call("hint", { id: this.#connection.view.id, seat }).catch(complain);
+    clearTimeout(slow);
+    advise(advice?.words ?? "", { chosen: [], hinted: advice?.choices[0].flip ?? [] });
+  }
+}

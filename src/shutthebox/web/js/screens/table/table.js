@@ -1,0 +1,110 @@
+/** A table: its lobby, and then its game, as this device is to see them. */
+
+import { address } from "../../addresses.js";
+import { Connection } from "../../connection.js";
+import { go } from "../../navigation.js";
+import { paperSheet } from "../../parts/sheet.js";
+import { redraw } from "../../render.js";
+import { call } from "../../transport.js";
+import { noteTable } from "../home/tonight.js";
+import { follow, latest, noteSeen, showMissedResult } from "./following.js";
+import { NameForm, noteRenames, rememberNames } from "./names.js";
+import { stayAwake } from "./wakelock.js";
+import "./play/game.js"; // Most tables need it, so it is fetched with this.
+
+/** @import { Draw } from "../../dom.js" */
+/** @import { View, Visit } from "../../types.js" */
+/**
+ * @typedef {object} Stay What each of a table's faces is opened with.
+ * @property {Connection} connection
+ * @property {NameForm} nameForm
+ * @property {AbortSignal} signal Fires when another takes its place.
+ *
+ * @typedef {object} Face
+ * @property {Draw} draw
+ * @property {(before: View) => void} [changed] Called with each new view, before it is drawn.
+ * @property {(before: View) => void} [drawn] Called once it has been.
+ */
+
+/** @type {Record<ReturnType<typeof faceFor>, () => Promise<{ open: (stay: Stay) => Face | Promise<Face> }>>} */
+const FACES = {
+  game: () => import("./play/game.js"),
+  lobby: () => import("./lobby/lobby.js"),
+  door: () => import("./lobby/door.js"),
+  big: () => import("./big-screen/big-screen.js"),
+};
+
+/** @param {Visit} visit */
+export async function open({ id, query, signal }) {
+  if (query.projector) return becomeProjector(id, query.projector);
+  const asked = await call("look", { id });
+  const first = query.stay ? asked : await latest(asked);
+  if (signal.aborted) return;
+  if (first.id !== id) return go(address.table(first.id));
+
+  const connection = new Connection(first, signal, onChange);
+  const nameForm = new NameForm(connection);
+  /** @type {Face | undefined} */
+  let face;
+  let [kind, stay, printing] = ["", new AbortController(), false];
+  signal.addEventListener("abort", () => stay.abort());
+
+  async function changeFace() {
+    const wanted = faceFor(connection.view);
+    stay.abort();
+    [kind, stay] = [wanted, new AbortController()];
+    const own = stay.signal;
+    const opened = await (await FACES[wanted]()).open({ connection, nameForm, signal: own });
+    if (own.aborted) return;
+    face = opened;
+    if (connection.view.status !== "lobby") rememberNames(connection.view);
+    onChange(connection.view);
+  }
+
+  /** @param {View} before */
+  function onChange(before) {
+    const { view } = connection;
+    // A table that has been withdrawn is an empty lobby, which leads back to the game before.
+    if (view.status === "lobby" && view.rematch) return void go(address.table(view.rematch));
+    noteRenames(view, before);
+    noteSeen(view);
+    noteTable(view);
+    if (kind !== faceFor(view)) return void changeFace();
+    face?.changed?.(before);
+    redraw();
+    face?.drawn?.(before);
+  }
+
+  // Whenever a game is printed, it is the score sheet that comes out.
+  for (const type of ["beforeprint", "afterprint"]) {
+    const change = () => {
+      printing = type === "beforeprint" && connection.view.status !== "lobby";
+      redraw();
+    };
+    addEventListener(type, change, { signal });
+  }
+  await changeFace();
+  if (signal.aborted) return;
+  stayAwake(signal);
+  follow(connection, signal, Boolean(query.stay));
+  showMissedResult(first, signal).catch(() => {}); // History has it too.
+  return () => [printing && paperSheet(connection.view), face?.draw()];
+}
+
+/**
+ * A code works once, so a screen that is the projector already goes on without it.
+ * @param {string} id
+ * @param {string} code
+ */
+async function becomeProjector(id, code) {
+  if (!(await call("look", { id })).projector) await call("enter_code", { code });
+  await go(address.table(id));
+}
+
+/** @param {View} view */
+function faceFor({ status, pupil, yours, seats, entering }) {
+  if (status === "lobby") return pupil ? "door" : "lobby";
+  const playing = yours.some((seat) => !(pupil && seats[seat].gone));
+  if (playing || entering !== undefined) return "game";
+  return pupil ? "door" : "big";
+}
