@@ -131,14 +131,14 @@ def after_a_large_restore(browser: Browser) -> None:
         page.goto("/history")
         file = {"name": "backup.json", "mimeType": "application/json", "buffer": large_backup(5000)}
         page.locator("input[type=file]").wait_for(state="attached")
-        page.evaluate("addEventListener('popstate', () => (window.restored = performance.now()))")
+        page.evaluate("addEventListener('screenchange', () => (window.restored = performance.now()))")
         started = page.evaluate("performance.now()")
         page.locator("input[type=file]").set_input_files(file)
-        page.locator(".league").wait_for()
+        page.locator(".history .list").wait_for()
         restored, shown = page.evaluate("[restored, performance.now()]")
         report("restoring 5,000 games", (restored - started) / 1000, "s")
         report(
-            "  then, until History shows them and the league",
+            "  then, until History shows them",
             (shown - restored) / 1000,
             "s",
             most=2,

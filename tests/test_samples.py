@@ -62,7 +62,7 @@ def test_a_version_1_database(tmp_path):
 def test_a_version_1_terminal_save_is_played_on_with_its_bot_and_its_seed(tmp_path):
     shutil.copy(SAMPLES / "terminal-save-v1.json", tmp_path / "game.json")
     output = Command(tmp_path)("play", "--resume", "game.json", typed="5||quit")
-    assert "Your throw." in output
+    assert "Your roll." in output
     saved = shutthebox.load(tmp_path / "game.json")
     assert saved.actions[3:] == (shutthebox.Flip(0, [5]), shutthebox.Roll(0, [4, 2]))
     assert (saved.notes["seed"], saved.player_notes) == (7, {1: {"bot": "highest"}})
@@ -74,7 +74,7 @@ def test_a_version_2_database(tmp_path):
         phone = Device(server, "a" * 43)
         lobby, rematch = map(phone.look, phone.unfinished())
         assert (lobby["status"], lobby["seats"][0]["name"]) == ("lobby", "Zoë")
-        assert (rematch["chips"], rematch["news"]) == ([-5, 5], "You threw 3 + 4 = 7.")
+        assert (rematch["chips"], rematch["news"]) == ([-5, 5], "You rolled 3 + 4 = 7.")
         assert rematch["seats"][0]["unnamed"]
         history = phone.history()
         assert history["games"][0]["ending"].startswith("Bo won")
@@ -92,7 +92,7 @@ def test_a_version_1_backup(tmp_path):
             ("Zoë", "device"),
             ("High-tile bot", "bot"),
         ]
-        assert (rematch["chips"], rematch["news"]) == ([-5, 5], "You threw 3 + 4 = 7.")
+        assert (rematch["chips"], rematch["news"]) == ([-5, 5], "You rolled 3 + 4 = 7.")
         assert phone.act(rematch, flip=[7])["actions"] == 2
         assert phone.history()["games"][0]["ending"].startswith("Bo won")
 

@@ -139,13 +139,13 @@ def test_the_strategy_that_was_valued_exactly_is_simulated_as_it_is():
     assert mine.win_rate.exact == pytest.approx(win_chances([fussy, "highest"], rules)[0])
     assert all(each.low < each.exact < each.high for each in mine)
     assert simulate([fussy, "random"], preset("race", tiles=6), games=5)[0].win_rate.exact is None
-    with pytest.raises(IllegalAction, match=r"open and a throw of .*, the strategy chose 2\."):
+    with pytest.raises(IllegalAction, match=r"open and a roll of .*, the strategy chose 2\."):
         simulate([lambda game, seat: 2], games=5, seed=1)
 
 
 def test_a_simulated_player_is_held_to_the_rules():
     assert simulate([lambda game, seat: None], games=3, seed=1)[0].mean_score.value > 0
-    with pytest.raises(IllegalAction, match="but you threw"):
+    with pytest.raises(IllegalAction, match="but you rolled"):
         simulate([lambda game, seat: (1, 2, 3, 4, 5)], seed=1)
     with pytest.raises(TypeError, match=r"takes no \(game, seat\) must be a function of"):
         simulate([lambda game: None])

@@ -35,7 +35,7 @@ def test_a_users_function_is_evaluated_like_a_built_in_one():
 @pytest.mark.parametrize(
     ("functions", "cause"),
     [
-        ({"strategy": lambda *_: [3, 5]}, r"open and a throw of \(1, 1\), the strategy chose \[3"),
+        ({"strategy": lambda *_: [3, 5]}, r"open and a roll of \(1, 1\), the strategy chose \[3"),
         ({"strategy": lambda *_: None}, "must be a list of whole numbers"),
         ({"strategy": lambda *given: given[2][0], "dice": lambda left: 3}, "chose 3 dice"),
     ],

@@ -52,7 +52,8 @@ def test_the_books_balance_under_any_rules_finished_or_not(start, length, goal):
         if judged.measure == review(record.first(0)).measure and judged.measure in COUNTED:
             costs = sum(each.cost for each in judged.mistakes if each.seat == seat)
             assert abs(account.choices) == pytest.approx(costs, abs=1e-6)
-    assert all(str(each).startswith(("The dice", "Where")) for each in verdicts(judged, record))
+    for name, verdict in zip(record.game.players, verdicts(judged, record), strict=True):
+        assert name in str(verdict)
     costs = [mistake.cost for mistake in judged.mistakes]
     assert costs == sorted(costs, reverse=True)
     assert all(cost > 0 for cost in costs)
@@ -80,8 +81,10 @@ def test_the_number_of_dice_is_judged():
     judged = review(record)
     worst = judged.mistakes[0]
     assert (worst.action, worst.best.dice, worst.cost) == (5, 1, pytest.approx(1 / 6))
-    words = "With 1 open, threw two dice. Best was one die. It cost 17 points."
-    assert str(explain(worst, record.game)) == words
+    assert str(explain(worst, record.game)) == (
+        "Only 1 was open. Ada chose to roll two dice. "
+        "It was better to roll one die, by 17 shut boxes in 100 games."
+    )
 
 
 def test_whole_turns_and_the_roll_off_are_luck():
@@ -96,19 +99,17 @@ def said(record):
     return list(map(str, verdicts(review(record), record)))
 
 
-def test_a_bot_is_spoken_of_and_a_person_is_spoken_to():
+def test_each_player_is_named_unless_they_gave_no_name():
     record = recorded("0:4+5 0:9 0:6+6")
-    assert said(record)[0].startswith("The dice ")
-    assert said(record)[0].endswith("You made no mistakes.")
-    bot = said(replace(record, player_notes={0: {"bot": "optimal"}}))[0]
-    assert bot.endswith("It made no mistakes.")
-    assert "you" not in bot.lower()
+    luck = "lucky: the dice were worth 19 wins in 100 games. Every choice was the best."
+    assert said(record)[0] == f"Ada was {luck}"
+    assert str(verdicts(review(record), record, you=0)[0]) == f"You were {luck}"
 
 
 def test_a_kept_score_is_not_called_faultless_or_lucky():
     for script in ("0=1 1=2", "0:4+5 0:9 0:1+1 0:2 0:1+1 1=2 0=1"):
         words = said(recorded(script, rounds=2))[0]
-        assert words == "Where only the score was kept, luck and choices cannot be told apart."
+        assert words == "Where only Ada's score was kept, luck and choices cannot be told apart."
 
 
 def test_an_unsolved_game_counts_each_turn_begun_and_an_unfinished_one_as_it_stands():
@@ -148,7 +149,7 @@ def test_a_choice_is_judged_by_the_aim_that_held_when_it_was_made():
     before, since = sorted(judged.mistakes, key=lambda each: each.action)
     assert (before.measure, since.measure) == ("win_chance", "expected_score")
     assert before.cost == review(record.first(2)).mistakes[0].cost
-    assert "Before anyone left, one choice cost you" in said(record)[0]
+    assert "Before anyone left, one choice cost" in said(record)[0]
 
 
 def test_a_game_that_ends_when_someone_leaves_is_judged_by_the_chance_of_winning_throughout():

@@ -13,7 +13,7 @@ def next_release(tmp_path_factory):
     """The same runtime, under a page with another motto."""
     folder = tmp_path_factory.mktemp("next")
     source = shutil.copytree(runtime.ROOT / "src/shutthebox", folder / "source")
-    home = source / "web/js/screens/home.js"
-    home.write_text(home.read_text().replace("Throw the dice.", "New and improved."))
+    home = source / "web/js/screens/home/home.js"
+    home.write_text(home.read_text().replace("Roll the dice.", "New and improved."))
     write(folder / "site", source, built_parts())
     return folder / "site"

@@ -43,7 +43,7 @@ def test_two_tabs_on_one_game_follow_each_other_and_never_fork_it(at_table):
     one.evaluate("new BroadcastChannel('go').postMessage('')")
     outcomes = "thrown.then((all) => all.map((each) => each.reason?.kind ?? 'done'))"
     assert sorted(one.evaluate(outcomes) + two.evaluate(outcomes)) == ["done", *["not-now"] * 3]
-    expect(one.locator(".news")).to_contain_text("Ada threw")
+    expect(one.locator(".news")).to_contain_text("Ada rolled")
     expect(two.locator(".news")).to_have_text(one.locator(".news").inner_text())
     assert view(two)["actions"] == 1
 
@@ -82,7 +82,7 @@ def test_a_lost_connection_to_the_store_is_cured_by_one_reload_and_never_by_more
     with page.expect_event("load"):
         button(page, "Tile 7").evaluate(lose_and_tap)
     tap(page, 7)
-    expect(page.locator(".prompt")).to_have_text("Flipped 7")
+    expect(page.locator(".prompt")).to_have_text("7 shut")
     button(page, "Roll").evaluate(lose_and_tap)  # It is offered once the flip has been stored.
     expect(page.get_by_role("alert")).to_contain_text("lost touch with your games")
 
@@ -96,7 +96,7 @@ def test_the_first_game_asks_for_lasting_storage_and_the_dice_are_the_browsers_s
     assert page.evaluate("asked")
     page.workers[0].evaluate("() => { crypto.getRandomValues = (bytes) => bytes.fill(0xa0); }")
     tap(page, "Roll")
-    expect(page.locator(".news")).to_have_text("You threw 6 + 6 = 12.")
+    expect(page.locator(".news")).to_have_text("You rolled 6 + 6 = 12.")
 
 
 @pytest.mark.parametrize("locks", [True, False])

@@ -46,7 +46,7 @@ def test_after_one_visit_everything_works_with_the_host_stopped(phone, site):
     tap(page, "Start")
     play(page)
     tap(page, "Review")
-    expect(page.locator(".lead").last).to_contain_text("Perfect bot: The dice")
+    expect(page.locator(".verdict").last).to_contain_text("Perfect bot")
     page.goto("/history")
     expect(page.get_by_role("link", name=re.compile("won|shared"))).to_be_visible()
     page.goto("/odds?roll=4,5")
@@ -116,10 +116,10 @@ def test_a_new_release_waits_whole_until_the_game_is_left_and_other_tabs_are_clo
 
     other = page.context.new_page()
     other.goto(site.address)
-    expect(other.locator("hgroup")).to_contain_text("Throw the dice.")
+    expect(other.locator("hgroup")).to_contain_text("Roll the dice.")
     page.reload()
     tap(page, 3, 4)
-    expect(page.locator(".prompt")).to_have_text("Flipped 3 + 4 = 7")
+    expect(page.locator(".prompt")).to_have_text("3 + 4 = 7 shut")
     assert page.evaluate(WAITING)
     other.close()
     site.stop()
@@ -173,7 +173,7 @@ def test_before_the_coach_has_come_a_game_plays_and_reopens_and_a_hint_says_why_
     tap(page, "Hint")
     expect(page.locator(".curtain")).to_contain_text("No signal")
     tap(page, "Close", 3, 4)
-    expect(page.locator(".prompt")).to_have_text("Flipped 3 + 4 = 7")
+    expect(page.locator(".prompt")).to_have_text("3 + 4 = 7 shut")
     page.goto("/odds")
     expect(page.locator(".curtain")).to_be_visible()
     page.go_back()
@@ -185,9 +185,9 @@ def test_over_plain_http_it_plays_and_does_not_claim_to_work_offline(phone, site
     page = phone(site.address.replace("127.0.0.1", "pub.test"))
     page.goto("/")
     expect(page.locator(".footnote")).to_contain_text("Not kept")
-    set_up(page, "Keep score")
+    set_up(page, "On a wooden box")
     tap(page, 1, "Done", "All shut")
-    expect(page.get_by_role("heading")).to_have_text("Game over")
+    expect(page.get_by_role("heading")).to_have_text("Player 2 wins!")
     assert view(page)["winners"] == [1]
 
 
@@ -203,14 +203,14 @@ def test_emptied_caches_are_filled_again_and_with_no_signal_the_page_says_so(
     expect(page.get_by_role("status")).to_contain_text("needs a signal to come back")
     site.folder = next_release if updated else site.folder
     del site.allows
-    expect(page.locator("hgroup")).to_contain_text("New and" if updated else "Throw the dice.")
+    expect(page.locator("hgroup")).to_contain_text("New and" if updated else "Roll the dice.")
     expect(page.locator(".footnote")).to_contain_text("Ready to play offline")
     site.missed.clear()  # The earlier release asks for its own files, until the later takes over.
     site.stop()
     page.goto("about:blank")
     page.goto(table)
     tap(page, 3, 4)
-    expect(page.locator(".prompt")).to_have_text("Flipped 3 + 4 = 7")
+    expect(page.locator(".prompt")).to_have_text("3 + 4 = 7 shut")
 
 
 def test_an_iphone_is_offered_installing_at_once_and_its_games_come_along(phone, store):

@@ -16,21 +16,21 @@ SHUT_SIX = ["6+5", "5,6", "6+4", "1,2,3,4"]
 @pytest.mark.parametrize(
     ("script", "rules", "cause"),
     [
-        ("0:3+4 0:3,5", {}, "3 and 5 make 8, but you threw 7"),
+        ("0:3+4 0:3,5", {}, "3 and 5 make 8, but you rolled 7"),
         ("0:3+4 0:7 0:3+4 0:7", {}, "7 is already shut"),
         ("0:3+3 0:3,3", {}, "Tile 3 is repeated"),
         ("0:5+5 0:10", {}, "no tile 10"),
         ("0:3+4 0:", {}, "at least one tile"),
         ("0:3+4 0:1,2,4", {"moves": "two"}, "one or two tiles"),
-        ("0:3+4 0:3+4", {}, "must flip before"),
-        ("0:7", {}, "must throw before"),
+        ("0:3+4 0:3+4", {}, "must choose tiles before"),
+        ("0:7", {}, "must roll before"),
         ("0:4+", {}, "two dice"),
         ("0:4+4", {"tiles": 6, "force_one_die": True}, "one die"),
         ("0:7+1", {}, "1 to 6, not 7"),
         ("1:3+4", {}, "Bo cannot play now: the game is waiting for Ada"),
         ("2:3+4", {}, "no seat 2"),
         ("0= 1=1", {}, "The game is over"),
-        ("0:3+4 0:7 0=1", {}, "only before its first throw"),
+        ("0:3+4 0:7 0=1", {}, "only before its first roll"),
         ("0=1", {"order": "throws"}, "when order is throws"),
         ("0=1", {"first": "roll-off"}, "roll-off"),
         ("0:1+2 0:1,2 0:1+1 0:1+1 1:1+2 1:3", {"mode": "long", "doubles": "off"}, "waiting for Bo"),
@@ -44,7 +44,7 @@ def test_an_illegal_action_says_why(script, rules, cause):
 
 def test_those_tied_in_the_roll_off_throw_again_and_play_wraps_round():
     game = played("0:1+2 1:4+5 2:6+3", 3, first="roll-off")
-    assert (game.to_move, str(story.news(game)[-1])) == ((1,), "Bo and Cy tied, and throw again.")
+    assert (game.to_move, str(story.news(game)[-1])) == ((1,), "Bo and Cy tied, and roll again.")
     assert game.play(Roll(1, (1, 1))).play(Roll(2, (1, 2))).order == (2, 0, 1)
 
 

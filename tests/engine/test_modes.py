@@ -59,7 +59,7 @@ def test_the_last_player_in_wins_at_once_and_a_lone_leaver_leaves_no_winner():
         ("1! 1!", {}, "Bo has left"),
         ("0=9 0!", {"mode": "elimination", "limit": 5}, "Ada is out already"),
         ("0=1,4", {"start": "three-down"}, "1 starts shut"),
-        ("0:5+3 0:7", {"operations": "add-subtract-multiply"}, "you threw 8, 2 or 15"),
+        ("0:5+3 0:7", {"operations": "add-subtract-multiply"}, "you rolled 8, 2 or 15"),
     ],
 )
 def test_an_illegal_action_says_why(script, rules, cause):

@@ -193,8 +193,7 @@ def test_a_backup_too_large_to_restore_is_written_in_parts_that_are_not(ada, mon
     ("data", "cause"),
     [
         (b"\x89PNG", "cannot be read as text"),
-        (b"[]", "not a Shut the Box backup"),
-        (b'{"format": "shutthebox"}', "one game's record"),
+        (b"[]", "neither a Shut the Box backup nor a saved game"),
         (b'{"format": "shutthebox-backup", "version": 3}', "needs a newer"),
         (b'{"format": "shutthebox-backup", "version": 2, "evenings": [{', "not valid JSON"),
     ],
@@ -202,6 +201,10 @@ def test_a_backup_too_large_to_restore_is_written_in_parts_that_are_not(ada, mon
 def test_a_file_that_is_no_backup_says_what_it_is(ada, data, cause):
     with pytest.raises(InvalidRecord, match=cause):
         ada.ask("restore", data)
+
+
+def test_one_games_record_is_left_for_the_review_to_open(ada):
+    assert ada.ask("restore", b'{"format": "shutthebox"}') is None
 
 
 def places(value, path=()):

@@ -1,6 +1,5 @@
 """The result card, the day's game, the stakes of a throw, and practice."""
 
-import re
 from dataclasses import replace
 from hashlib import sha256
 from random import Random
@@ -53,11 +52,8 @@ def card_of(table, *earlier, tries=()):
 
 
 def test_the_card_says_how_a_score_compares_without_flattering_it():
-    words = str(card_of(alone(TWO))["compared"])
-    count, out_of = map(int, re.findall(r"\d+", words))
-    beaten = sum(chance for score, chance in odds().distribution.items() if score > 2)
-    assert words == "Better than 4 turns in 5 of perfect play."
-    assert count / out_of <= beaten < count / out_of + 0.1
+    good = "A good score: even perfect play averages 11.0."
+    assert str(card_of(alone(TWO))["compared"]) == good
     assert str(card_of(alone(FORTY_THREE))["compared"]) == "Perfect play averages 11.0."
 
 
@@ -71,9 +67,9 @@ def test_a_personal_best_has_to_beat_an_earlier_game_under_the_same_rules():
     assert bests == [False, False, False, True]
 
 
-def test_the_card_counts_the_best_moves_and_points_to_the_first_that_was_not():
+def test_the_card_counts_the_choices_that_could_have_been_better():
     found = card_of(alone("0:4+5 0:9 0:4+4 0:1,3,4 0:1+2"))
-    assert (str(found["moves"]), found["first_mistake"]) == ("1 of 2 best moves", 4)
+    assert str(found["moves"]) == "1 choice could have been better."
 
 
 def test_a_lone_players_history_is_about_playing_well():
@@ -89,7 +85,7 @@ def test_a_lone_players_history_is_about_playing_well():
         ((8,), 2, {}, "You need an 8: 5 in 36"),
         ((2, 7), 2, {}, "You need a 2, 7 or 9: 11 in 36"),
         ((4,), 2, {"moves": "single"}, "Your chance to go on: 7 in 18"),
-        ((1,), 2, {"one_die": "never"}, "No throw can fit now"),
+        ((1,), 2, {"one_die": "never"}, "No roll can fit now"),
         ((1, 2, 3), 1, {}, "None"),
         ((1, 2, 8, 9), 2, {}, "None"),
     ],
@@ -157,7 +153,7 @@ def test_the_days_card_marks_choices_and_not_luck_and_shares_no_throw():
         ("best", 0)
     ] * 5
     assert str(best["share"]).splitlines() == [
-        f"Shut the Box · {DAY}",
+        "Shut the Box · 25 December 2026",
         "🟩" * 5,
         f"{total}, against the perfect bot's {total}",
         f"{made} of {made} best moves",
@@ -217,10 +213,10 @@ def test_in_every_stock_position_the_obvious_flip_is_wrong_and_every_reason_is_t
         )
         reason = str(obvious["reason"])
         kinds.add(reason.split()[0])
-        if "36 throws" in reason:
+        if "36 rolls" in reason:
             assert (f" {more} of the 36" in reason, reason.endswith(f" {fewer}.")) == (True, True)
-        assert reason.startswith("Flipping") == (more > fewer)
-    assert (kinds, min(gaps) >= 0.05) == ({"Flipping", "Expected"}, True)
+        assert reason.startswith("Shutting") == (more > fewer)
+    assert (kinds, min(gaps) >= 0.05) == ({"Shutting", "Expected"}, True)
     assert sum(gaps[:10]) > 2 * sum(gaps[-10:])
 
 

@@ -32,15 +32,13 @@ def test_the_results_set_the_class_beside_the_exact_figures():
     assert "Ada" not in str(class_results.results(table.record, by_name=False))
 
 
-def test_a_large_tables_review_has_the_results_and_every_players_worst_mistakes():
+def test_a_large_tables_review_takes_one_player_at_a_time_and_has_every_players_worst_mistakes():
     names = [*NAMES, "Ivy"]
     script = " ".join(f"{seat}:6+6 {seat}:1,2,4,5 {seat}:1+1" for seat in range(9))
     report = report_of(lesson(script, *names))
-    assert (report["results"]["turns"], {each["seat"] for each in report["mistakes"]}) == (
-        9,
-        {*range(9)},
-    )
-    assert report_of(after(table_of("Ada", "Bo"), STUCK))["results"] is None
+    assert report["one_at_a_time"]
+    assert {each["seat"] for each in report["mistakes"]} == {*range(9)}
+    assert not report_of(after(table_of("Ada", "Bo"), STUCK))["one_at_a_time"]
 
 
 def test_odds_marks_each_throw_as_playable_or_stuck():

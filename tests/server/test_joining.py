@@ -4,6 +4,7 @@ from hashlib import sha256
 
 import pytest
 
+from shutthebox.reports.history import fairness
 from tests.serving import Device, eventually, next_view, serving
 
 
@@ -141,7 +142,8 @@ def test_an_old_lobby_that_is_still_on_a_screen_can_start(tmp_path):
             assert ada.send(lobby, "start")["status"] == "playing"
 
 
-def test_a_stand_ins_play_is_undone_at_once_and_is_not_the_persons_own(tmp_path):
+def test_a_stand_ins_play_is_undone_at_once_and_is_not_the_persons_own(tmp_path, monkeypatch):
+    monkeypatch.setattr(fairness, "ENOUGH", 1)
     with serving(tmp_path) as server:
         ada = Device(server)
         view = ada.make("Ada", "Bo", dice="real", shut="scores-zero")

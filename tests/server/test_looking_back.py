@@ -4,6 +4,7 @@ import pytest
 
 from shutthebox.engine.errors import InvalidRecord
 from shutthebox.engine.recordfile import MAX_BYTES, dumps, loads
+from shutthebox.reports.history import fairness
 from tests.games import recorded
 from tests.server.test_store import sql
 from tests.serving import Device, serving
@@ -64,7 +65,7 @@ def test_history_is_paged_and_a_removed_game_stays_in_a_friends(ada, bo):
     assert [game["id"] for game in bo.history()["games"]] == [view["id"]]
 
 
-def test_costs_and_throws_are_counted(ada):
+def test_costs_and_throws_are_counted(ada, monkeypatch):
     view = ada.make("Ada")
     for action in [{"roll": [1, 2]}, {"flip": [1, 2]}, {"roll": [1, 1]}]:
         view = ada.act(view, **action)
@@ -72,6 +73,8 @@ def test_costs_and_throws_are_counted(ada):
     best, played = mistake["odds"]["choices"]
     [trend] = career(ada, "Ada")["rules"][0]["trends"]
     assert trend["points"] == [pytest.approx(played["value"] - best["value"], abs=1e-6)]
+    assert ada.history()["fairness"] == []
+    monkeypatch.setattr(fairness, "ENOUGH", 2)
     [dice] = ada.history()["fairness"]
     assert (dice["dice_kind"], dice["rows"][0]) == ("real", [2, 1, pytest.approx(2 / 36)])
     explored = ada.ask("odds", query=mistake["odds"]["explore"])

@@ -43,7 +43,7 @@ def test_the_same_request_counts_once_however_it_races(ada):
         ("app", {"left": []}, 'takes no "left"'),
         ("real", {"throw": 2}, 'takes no "throw"'),
         ("score-only", {"roll": [1, 2]}, 'takes no "roll"'),
-        ("app", {"throw": 1}, "must throw two dice"),
+        ("app", {"throw": 1}, "must roll two dice"),
         ("app", {"throw": 10**9}, "throw is wrong"),
         ("app", {"throw": True}, "throw is wrong"),
         ("app", {"throw": 2, "flip": [1]}, "exactly one"),

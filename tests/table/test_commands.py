@@ -103,7 +103,7 @@ def test_with_the_apps_dice_only_your_own_latest_flip_comes_back():
         False,
     ]
     for script in ("0:3+4", "0:3+4 0:7 0:1+1"):
-        with pytest.raises(IllegalAction, match="Only a flip"):
+        with pytest.raises(IllegalAction, match="Only a choice of tiles"):
             undone(after(table, script))
 
 

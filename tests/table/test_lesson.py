@@ -148,7 +148,7 @@ def test_the_apps_dice_cannot_be_thrown_again_by_undoing_a_stuck_throw():
         ({}, (3, 5), "3 and 5 make 8. Count the dots again."),
         ({}, (8,), "That tile is 8. Count the dots again."),
         ({}, (), "Look again: you can do it with one tile."),
-        ({"moves": "two"}, (1, 2, 4), "1, 2 and 4 make 7. Good adding, but there is a rule. Flip"),
+        ({"moves": "two"}, (1, 2, 4), "1, 2 and 4 make 7. Good adding, but there is a rule. Shut"),
         ({"operations": "add-subtract"}, (4,), "That tile is 4. Two dice"),
     ],
 )

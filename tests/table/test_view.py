@@ -7,9 +7,10 @@ from hypothesis import given, settings
 
 from shutthebox import review
 from shutthebox.analysis import coach
-from shutthebox.reports.about import about, setup_form
+from shutthebox.reports.about import about
 from shutthebox.reports.history.entry import Result, entry_of
 from shutthebox.reports.odds import explore
+from shutthebox.reports.setup import setup_form
 from shutthebox.table.commands import playing
 from shutthebox.table.formats import saved_game
 from shutthebox.table.view.build import view

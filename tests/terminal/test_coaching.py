@@ -40,7 +40,7 @@ def test_the_goal_is_kept_so_that_hint_and_advise_agree(run):
 
 def test_a_bot_throws_the_apps_dice_beside_a_wooden_box_and_after_a_resume(run):
     run("play", "Ada", "--bot", "optimal", "--dice", "score-only", "--save", "game.json")
-    assert "Perfect bot threw" in run("play", "--resume", "game.json", typed="1 2|n")
+    assert "Perfect bot rolled" in run("play", "--resume", "game.json", typed="1 2|n")
     assert run.json("replay", "game.json")["over"]
     assert json.loads((run.folder / "game.json").read_text())["players"][1]["bot"] == "optimal"
 
@@ -85,7 +85,7 @@ def test_forty_columns_split_no_figure_and_no_flip(run):
 def test_review_takes_the_latest_game_by_default(run):
     assert "no saved game" in run.refusal("review")
     run("play", "--dice", "real", typed="12|12|11|n")
-    assert "One choice cost you" in run("review")
+    assert "One choice cost" in run("review")
     [mistake] = run.json("review")["mistakes"]
     assert (mistake["action"], mistake["seat"], mistake["best"]["flip"]) == (2, 0, [3])
     [games] = run.folder.rglob("games")

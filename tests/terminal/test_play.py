@@ -16,7 +16,7 @@ def test_no_arguments_start_a_solo_game_at_once(run):
     output = run("play", typed="help||quit")
     assert "shutthebox play Ada Bo" in output
     assert "Shut every tile to win" in output
-    assert "You threw" in output
+    assert "You rolled" in output
     assert "●" in output
 
 
@@ -24,7 +24,7 @@ def test_a_wrong_entry_gets_the_reason_and_the_prompt_again(run):
     output = run(*REAL, typed="7|2 5||3 5|4+3")
     assert "not the total" in output
     assert "7 · 1 6 · 2 5 · 3 4 · 1 2 4" in output
-    assert "3 and 5 make 8, but you threw 7." in output
+    assert "3 and 5 make 8, but you rolled 7." in output
     assert run.actions() == [{"seat": 0, "roll": [2, 5]}, {"seat": 0, "flip": [3, 4]}]
 
 
@@ -53,7 +53,7 @@ def test_a_shut_box_is_celebrated_and_can_be_undone_with_real_dice(run):
 
 def test_the_apps_throws_never_come_back_and_seeds_repeat(run):
     output = run("play", "--seed", 1, *SAVE, typed="|undo")
-    assert "Only a flip can be taken back" in output
+    assert "Only a choice of tiles can be taken back" in output
     total = sum(run.actions()[0]["roll"])
     flip = total if total < 10 else f"9 {total - 9}"
     run("play", "--resume", typed=f"{flip}|undo|{flip}|")
@@ -71,7 +71,7 @@ def test_a_kill_loses_no_throw_that_was_shown(run):
     process = run.start("play")
     process.stdin.write("\n")
     process.stdin.flush()
-    shown = next(line for line in process.stdout if "You threw" in line)
+    shown = next(line for line in process.stdout if "You rolled" in line)
     process.kill()
     process.communicate()
     assert shown in run("play", "--resume", typed="quit")

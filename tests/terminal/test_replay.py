@@ -9,11 +9,11 @@ GAME = dumps(recorded("0:2+5 0:3,4 0:1+2 0:1,2 0:1+1 1=1,9", stake=3))
 
 def test_a_game_is_told_as_a_story(run):
     assert run("replay", "-", typed=GAME).splitlines()[3:16] == [
-        "Ada threw 2 + 5 = 7.",
+        "Ada rolled 2 + 5 = 7.",
         "Ada shut 3 and 4.",
-        "Ada threw 1 + 2 = 3.",
+        "Ada rolled 1 + 2 = 3.",
         "Ada shut 1 and 2.",
-        "Ada threw 1 + 1 = 2.",
+        "Ada rolled 1 + 1 = 2.",
         "Ada got stuck with 5, 6, 7, 8 and 9 open.",
         "Ada scored 35.",
         "",
@@ -50,7 +50,7 @@ def test_a_bad_file_is_named_before_its_fault(run, command):
     assert run.refusal(*asked) == "pub.json: No such file or directory.\n"
     (run.folder / "pub.json").write_text(GAME.replace("[3, 4]", "[3, 5]"))
     assert run.refusal(*asked) == (
-        "pub.json: The game goes wrong at action 2: 3 and 5 make 8, but you threw 7.\n"
+        "pub.json: The game goes wrong at action 2: 3 and 5 make 8, but you rolled 7.\n"
     )
 
 

@@ -48,7 +48,7 @@ def test_a_full_disk_leaves_no_empty_save(run, mishap):
 def test_an_empty_file_is_free_to_use(run):
     (run.folder / "game.json").touch()
     run(*PLAY, typed="2 5")
-    assert "threw 2 + 5" in run("play", "--resume", typed="quit")
+    assert "rolled 2 + 5" in run("play", "--resume", typed="quit")
 
 
 def test_a_disk_that_fills_in_play_can_be_cleared_and_tried_again(run, mishap):
@@ -83,12 +83,12 @@ def test_a_broken_line_in_the_list_of_saves_hides_no_later_game(run):
     [saves] = run.folder.rglob("saved-elsewhere.jsonl")
     saves.write_text('"/cut/sho')
     run(*PLAY, typed="2 5")
-    assert "threw 2 + 5" in run("play", "--resume", typed="quit")
+    assert "rolled 2 + 5" in run("play", "--resume", typed="quit")
 
 
 def test_any_seed_throws_dice(run):
     run("play", "--save", "game.json", typed="quit")
     path = run.folder / "game.json"
     path.write_text(json.dumps(json.loads(path.read_text()) | {"seed": "\ud800"}))
-    assert "You threw" in run("play", "--resume", "game.json")
+    assert "You rolled" in run("play", "--resume", "game.json")
     assert json.loads(path.read_text())["seed"] == "\ud800"

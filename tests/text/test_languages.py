@@ -67,11 +67,11 @@ def test_a_copy_of_the_template_is_a_language_with_everything_still_to_do(tmp_pa
 @pytest.mark.parametrize(
     ("language", "expected"),
     [
-        ("en", "12,345.7|9.8%|1, 2 and 9|7 or 8|2026-12-25"),
-        ("de", "12.345,7|9,8\xa0%|1, 2 und 9|7 oder 8|25.12.2026"),
-        ("nl", "12.345,7|9,8%|1, 2 en 9|7 of 8|25-12-2026"),
-        ("fr", "12\u202f345,7|9,8\xa0%|1, 2 et 9|7 ou 8|25/12/2026"),
-        ("es", "12.345,7|9,8\xa0%|1, 2 y 9|7 u 8|25/12/2026"),
+        ("en", "12,345.7|9.8%|1, 2 and 9|7 or 8|25 December 2026"),
+        ("de", "12.345,7|9,8\xa0%|1, 2 und 9|7 oder 8|25. Dezember 2026"),
+        ("nl", "12.345,7|9,8%|1, 2 en 9|7 of 8|25 december 2026"),
+        ("fr", "12\u202f345,7|9,8\xa0%|1, 2 et 9|7 ou 8|25 décembre 2026"),
+        ("es", "12.345,7|9,8\xa0%|1, 2 y 9|7 u 8|25 de diciembre de 2026"),
     ],
 )
 def test_numbers_lists_and_dates_follow_the_language(language, expected):
@@ -106,3 +106,22 @@ def test_the_page_is_sent_only_its_own_sentences():
     sent = json.loads((PACKAGE / "web/catalogues/de.json").read_bytes())["translations"]
     assert "Undo" in sent
     assert "Hints are off at this table" not in sent
+
+
+@pytest.mark.parametrize(
+    ("language", "second_words"),
+    [
+        ("en", r"thr[eo]w|flip|standing|knock"),
+        ("de", r"umklapp|umgeklappt|klappe .* um\b|\bwerfen|\bwirf\b|geworfen|Plättchen"),
+        ("es", r"\blanz|fichas? (abiert|cerrad)"),
+        ("fr", r"\bjet(te|er|é)|rabat|baiss|debout"),
+        ("nl", r"omklap|omgeklapt|\bklap .* om\b(?! te)|\bwerp|\brol(len)?\b"),
+    ],
+)
+def test_dice_and_tiles_have_one_word_for_each_thing_that_they_do(language, second_words):
+    """Keys and classes, which a program's errors and a spreadsheet's headings name, are exempt."""
+    catalogue = read(TEMPLATE.with_name(f"{'de' if language == 'en' else language}.po"))
+    spoken = [each for each in catalogue if not re.match(r"An action is|\w+_|$", str(each.id))]
+    texts = [re.sub(r"\{\w+\}", "", str(e.id if language == "en" else e.string)) for e in spoken]
+    assert len(texts) > 1000
+    assert [each for each in texts if re.search(second_words, each, re.IGNORECASE)] == []

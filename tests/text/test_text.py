@@ -104,8 +104,8 @@ def test_an_error_is_english_to_a_program_and_can_be_put_into_other_words(stars)
     with pytest.raises(IllegalAction) as caught:
         played("0:3+4").play(Flip(0, (3, 5)))
     error = caught.value
-    assert str(error) == error.args[0] == "3 and 5 make 8, but you threw 7"
-    assert error.text.words(stars) == "3 ★★★ 5 ★★★★ 8, ★★★ ★★★ ★★★★★ 7"
+    assert str(error) == error.args[0] == "3 and 5 make 8, but you rolled 7"
+    assert error.text.words(stars) == "3 ★★★ 5 ★★★★ 8, ★★★ ★★★ ★★★★★★ 7"
     assert pickle.loads(pickle.dumps(error)).args == error.args
 
 

@@ -25,7 +25,7 @@ FLAGS = [
 PACKAGES = ["chromium-headless-shell", "fonts-dejavu-core", "fonts-liberation"]
 APT_INSTALL = ["apt-get", "install", "-yqq", "--no-install-recommends", *PACKAGES]
 QUIET = {"DEBIAN_FRONTEND": "noninteractive"}
-SIZES = [(360, 640), (390, 844), (844, 390), (1024, 768), (1440, 900)]
+SIZES = [(360, 640), (390, 844), (844, 390), (1024, 768), (1366, 768)]
 
 
 def find(playwright):

@@ -10,15 +10,19 @@ from tests.serving import eventually
 expect.set_options(timeout=20_000)
 
 OFFERED = """(click) => {
-  if (document.querySelector("h1")?.textContent === "Game over") return "over";
+  if (document.querySelector(".table.over")) return "over";
   const choosable = '.tile[aria-disabled="false"][aria-pressed="false"]';
   const tile = [...document.querySelectorAll(choosable)].pop();
-  const next = tile ?? document.querySelector(".moves .brass, .moves .hurry");
+  const next = tile ?? document.querySelector(".moves .usual, .moves .hurry");
   if (!next) return null;
   if (click) next.click();
   const { x, y, width, height } = next.getBoundingClientRect();
   return { x: x + width / 2, y: y + height / 2, tile: tile && Number(tile.lastChild.textContent) };
 }"""
+UNFOLD = "document.querySelectorAll('details').forEach((each) => (each.open = true))"
+NO_LONG_TIMERS = (
+    "{ const set = setTimeout; setTimeout = (then, ms) => set(then, ms > 800 ? 1e9 : ms); }"
+)
 LISTEN = """() => {
   window.ignored = true;
   document.addEventListener("click", () => (window.ignored = false), { capture: true, once: true });
@@ -35,7 +39,9 @@ def tap(page, *names):
         label = f"Tile {name}" if isinstance(name, int) else name
         target = button(page, label).or_(page.get_by_role("link", name=label)).first
         page.evaluate(LISTEN)
+        deadline = time.monotonic() + 30
         while target.click() or page.evaluate("window.ignored"):
+            assert time.monotonic() < deadline, "every tap was ignored"
             page.wait_for_timeout(100)
 
 
@@ -84,29 +90,37 @@ def chalk(page):
     return [" ".join(row.split()) for row in rows]
 
 
-def more_games(page):
-    tap(page, "More games")
-    page.wait_for_timeout(400)  # A game takes its place, so a tap any sooner would be a double one.
-
-
-def set_up(page, *choices, bots=0, rules=()):
-    page.goto("/new")
-    more_games(page)
-    for choice in choices:
-        page.get_by_role("radio", name=choice, exact=True).check()
-    for _ in range(bots):
-        tap(page, "+ Bot")
-    page.get_by_text("House rules", exact=True).click()
-    for label, value in dict(rules).items():
-        field = page.get_by_label(label, exact=True)
-        if isinstance(value, int):
-            field.fill(str(value))
-            field.blur()
+def answer(page, *answers):
+    """Answers the questions of a set-up: by the answer's words, or by a question and a number."""
+    for each in answers:
+        page.locator("fieldset").first.wait_for()
+        page.evaluate(UNFOLD)
+        if isinstance(each, str):
+            page.get_by_role("radio", name=re.compile(f"^{re.escape(each)}")).last.check()
         else:
-            field.select_option(value)
-    tap(page, page.locator("form .go").inner_text())
-    page.wait_for_url("**/t/*")
-    page.locator(".table, .invitation").wait_for()
+            page.get_by_role("spinbutton", name=each[0]).fill(str(each[1]))
+
+
+def set_up(page, *answers, bots=0):
+    page.goto("/new")
+    answer(page, *answers)
+    for seat in range(3, 3 + bots):
+        tap(page, "+ Add a player")
+        page.get_by_label(f"Who is in seat {seat}").select_option("highest")
+    tap(page, "Start")
+    page.locator(".table, .lobby").wait_for()
+
+
+def open_table(page, *answers, name=None):
+    """Makes a table for own phones. Without a name, this device takes no seat."""
+    page.goto("/new")
+    answer(page, "Own phones", *answers)
+    if name:
+        page.get_by_label("Your name").fill(name)
+    else:
+        tap(page, "Remove seat 1")
+    tap(page, "Start")
+    page.locator(".lobby").wait_for()
 
 
 COPY = "document.execCommand = () => Boolean((window.copied = document.activeElement.value))"
@@ -124,4 +138,9 @@ def add(page, name, label="Another player"):
     field = page.get_by_role("textbox", name=label).element_handle()
     field.fill(name)
     field.press("Enter")
-    eventually(lambda: not field.input_value())
+    eventually(lambda: not (field.is_visible() and field.input_value()))
+
+
+def show(page, part):
+    """Turns to one part of History."""
+    page.get_by_role("radio", name=part).check()

@@ -76,6 +76,7 @@ TABLES = {
         "names": ["Christopher", "Christina", "Grandad " * 5, "Zoë 🎲"],
         **{"tiles": 12, "scoring": "digits", "rounds": 3, "stake": 5},
     },
+    "long-over": {"script": SHUT, "mode": "long"},
     "real": {"script": "0:4+5 0:9", "dice": "real", "tiles": 12},
     "keep-score": {"script": "0=1,2,9", "dice": "score-only"},
     "pub": {"script": EIGHT, **PUB},
@@ -102,6 +103,7 @@ def lesson(teacher, moves=0):
 def screens(server):
     """Each screen's name and address, for the device whose key is KEY."""
     found = {"home": "/", "setup": "/new", "history": "/history"}
+    found |= {part: f"/history?show={part}" for part in ("league", "alone", "days")}
     for name, table in TABLES.items():
         found[name] = f"/t/{plant(server.settings.data, KEY, **table)}"
     device = Device(server, KEY)
@@ -125,7 +127,7 @@ def screens(server):
     teacher.send(lessons["class-over"], "end")
     found |= {name: f"/t/{each['id']}" for name, each in lessons.items()}
     found |= {"results": f"{found['class']}/results", "board": f"{found['class']}/board"}
-    found |= {"class-review": f"{found['class-over']}/review"}
+    found |= {"class-review": f"{found['class-over']}/review?seat=1"}
     return found | {
         "lobby": f"/t/{lobby['id']}",
         "whos-in": f"/t/{device.send(last, 'rematch', lobby=True)['id']}",

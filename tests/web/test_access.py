@@ -3,11 +3,12 @@ import re
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
+from babel.dates import get_day_names, get_month_names
 
 from tests.games import NAMES
 from tests.text.stars import LANGUAGE, starred
 from tests.web.browser import SIZES
-from tests.web.player import tap
+from tests.web.player import UNFOLD, tap
 from tests.web.screens import CLASS, KEY, PUPILS, TABLES, screens, visit
 from tools.catalogue import as_json
 
@@ -57,17 +58,35 @@ CUT = """() => [...document.querySelectorAll(
   .filter((each) => each.checkVisibility() && !each.querySelector(":scope > :is(bdi, .unseen)"))
   .filter((each) => each.scrollWidth > each.clientWidth + 1)
   .map((each) => each.textContent.slice(0, 40))"""
+# A word that is broken lies on two lines. One that has a hyphen may be, and so may an address.
+BROKEN = """() => {
+  const texts = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT);
+  const [found, range] = [[], new Range()];
+  while (texts.nextNode()) {
+    const text = texts.currentNode;
+    if (text.parentElement.closest("code, .unseen, svg")) continue;
+    for (const { 0: word, index } of text.data.matchAll(/\\p{L}+/gu)) {
+      range.setStart(text, index);
+      range.setEnd(text, index + word.length);
+      const lines = new Set([...range.getClientRects()].filter((e) => e.width).map((e) => e.top));
+      if (lines.size > 1) found.push(word);
+    }
+  }
+  return found;
+}"""
 # What some screens fetch once they are shown.
-LATER = {"history": "details .figures", "card": ".details p", "daily": ".boxes", "home": ".list"}
+LATER = {"days": ".days", "card": ".findings p", "daily": ".marks", "home": ".list"}
 # A screen, and what is pressed there in turn, each of which opens a dialog or says something.
 OPENED = [
-    ("home", ".home .stack > :last-child"),
-    ("match", ".hint", ".opens-sheet"),
+    ("match", ".hint", ".bar > :nth-last-child(4)"),
     ("match", ".bar > :nth-last-child(3)"),
-    ("bots", ".bar > :last-child", ".menu > :first-child", "dialog .seats .icon-button"),
+    ("bots", ".bar > :last-child", ".menu > :first-child", "dialog .roster .icon-button"),
     ("pub", ".sheet td button"),
-    ("whos-in", ".own-rules button", "dialog .cards button"),
-    ("review", ".slips li button:last-child"),
+    ("setup", ".cards label:nth-child(2) input"),
+    ("lobby", ".split .brass"),
+    ("whos-in", ".split button"),
+    ("league", ".careers button"),
+    ("review", ".moment > .row:last-child > :last-child", ".moment > .row:last-child > *"),
     ("practice", ".tile[aria-disabled=false]"),
     ("odds", ".trial button", ".page > .row > button"),
 ]
@@ -104,7 +123,9 @@ def test_axe_finds_nothing_on_any_screen(phone, addresses, scheme, size):
     page, faults = phone(key=KEY, color_scheme=scheme, size=size), []
 
     def check(name):
-        page.evaluate("document.querySelectorAll('details').forEach((each) => (each.open = true))")
+        page.evaluate(UNFOLD)
+        # A score that is scrolling past the names is no smaller for that.
+        page.evaluate("document.querySelector('.sheet .grid')?.scrollTo(0, 0)")
         if not page.evaluate("'axe' in window"):
             page.evaluate(Axe().axe_script)
         for violation in page.evaluate("async (how) => (await axe.run(how)).violations", WCAG):
@@ -129,7 +150,7 @@ def everywhere(page, addresses):
         for selector in presses:
             page.locator(selector).first.dispatch_event("click")
             page.wait_for_timeout(150)
-        page.evaluate("document.querySelectorAll('details').forEach((each) => (each.open = true))")
+        page.evaluate(UNFOLD)
         if later := LATER.get(name):
             page.locator(later).first.wait_for()
         yield " ".join([name, *presses])
@@ -145,11 +166,9 @@ def test_in_a_made_up_language_no_screen_has_any_english(phone, addresses, stars
         *NAMES,
         *(n for each in TABLES.values() for n in each.get("names", [])),
     ]
-    allowed = {
-        "und",
-        "oder",
-        *re.findall("[A-Za-z]+", " ".join(names)),
-    }  # The browser lists things.
+    days, months = get_day_names(locale=LANGUAGE), get_month_names(locale=LANGUAGE)
+    the_browsers = ["und oder M D F S", *days.values(), *months.values()]  # its lists and dates
+    allowed = set(re.findall("[A-Za-z]+", " ".join(names + the_browsers)))
     for name in everywhere(page, addresses):
         if english := set(re.findall("[A-Za-z]+", page.evaluate(WORDS))) - allowed:
             left[name] = english
@@ -170,7 +189,7 @@ def test_a_long_language_fits_a_narrow_phone(phone, addresses, language):
             or (found["tall"] and name in TABLES)
         ):
             faults.append((name, found))
-        faults += [(name, words) for words in page.evaluate(CUT)]
+        faults += [(name, words) for words in page.evaluate(CUT) + page.evaluate(BROKEN)]
     assert not faults, str(faults)
 
 
@@ -194,7 +213,7 @@ def test_the_big_screen_shows_forty_whole_names_and_boxes_at_once(phone, address
 def test_each_printout_is_black_on_white_with_no_controls_and_few_pages(phone, addresses, paper):
     page = phone(key=KEY, color_scheme="dark")
     shown = """() => [...document.querySelectorAll("main *")].filter((e) => e.checkVisibility())"""
-    for name, pages in {"odds": 1, "results": 2, "pub": 1, "board": 1}.items():
+    for name, pages in {"odds": 1, "results": 2, "pub": 1, "board": 1, "history": 1}.items():
         visit(page, addresses[name])
         assert len(re.findall(rb"/Type /Page\b", page.pdf(format=paper))) == pages, name
         page.emulate_media(media="print")
@@ -206,3 +225,26 @@ def test_each_printout_is_black_on_white_with_no_controls_and_few_pages(phone, a
         }})""")
         assert set(inks) <= {"rgb(0, 0, 0)", "rgba(0, 0, 0, 0)", "none"}, name
         page.emulate_media(media="null")
+
+
+def test_odds_printed_from_a_laptop_has_a_whole_chart_and_names_its_rules(phone, addresses):
+    page = phone(key=KEY, size=(1366, 768))
+    visit(page, "/odds?tiles=10&goal=shut")
+    page.get_by_role("button", name="Play 10", exact=True).click()
+    page.locator(".trial .plot").wait_for()
+    page.emulate_media(media="print")
+    assert all(each.bounding_box()["height"] > 120 for each in page.locator(".plot").all())  # 32 mm
+    for words in ("10 tiles", "Shutting the box", "Strategy: Perfect"):
+        assert words in page.inner_text("main")
+
+
+def test_totals_by_digits_never_cover_the_names(phone, store):
+    page = phone(key=KEY, size=(360, 640))
+    script = " ".join(["0=1,5,10,11,12 1=2,3,7,8,9,11"] * 4)
+    rules = {"tiles": 12, "scoring": "digits", "rounds": 5, "stake": 5}
+    page.goto(store(page, script, dice="score-only", names=["Christopher", "Bo"], **rules))
+    on_top = """(name) => { const { right, top, height } = name.getBoundingClientRect();
+      return name.contains(document.elementFromPoint(right - 2, top + height / 2)) }"""
+    for across in (0, 10_000):
+        page.locator(".sheet .grid").evaluate("(grid, x) => grid.scrollTo(x, 0)", across)
+        assert page.locator(".sheet bdi").first.evaluate(on_top)

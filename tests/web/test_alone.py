@@ -1,12 +1,13 @@
 """A player on their own, from the first game to the next day."""
 
+import re
 from datetime import datetime, timedelta
 from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
 
-from tests.web.player import COPY, button, play, tap, use, view
+from tests.web.player import COPY, button, play, show, tap, use, view
 from tests.web.screens import STUCK, TABLES
 
 SLIP = "0:4+4 0:1,3,4 0:1+2"
@@ -18,21 +19,36 @@ def test_the_first_game_teaches_itself_once_and_ends_on_a_card(phone, store):
     script = TABLES["last-tile"]["script"].rpartition(" ")[0]
     page.goto(store(page, script, players=1, dice="real"))
     tip, prompt = page.locator(".tip"), page.locator(".prompt")
-    expect(tip).to_have_text("Flip any tiles that add up to the throw.")
+    expect(tip).to_have_text("Shut any tiles that add up to the roll.")
     tap(page, 1, 3, 4)
-    expect(tip).to_contain_text("you may throw one die")
+    expect(tip).to_contain_text("you may roll one die")
     expect(prompt).to_contain_text("You need a 2: 1 in 6")
     page.reload()
     expect(tip).to_contain_text("Low is good")
     page.reload()
     tap(page, "Die shows 5", "Just one die")
-    expect(tip).to_be_empty()
-    expect(prompt).to_have_text("So close! Only the 2 was left.")
-    expect(page.locator(".card")).to_contain_text("A personal best!Better than 4 turns in 5")
-    expect(page.locator(".score")).to_have_text("2")
+    expect(prompt).to_contain_text("So close! Only the 2 was still open.")
+    expect(page.locator(".card")).to_contain_text("A personal best!A good score")
+    expect(page.get_by_role("heading")).to_have_text("Ada scored 2")
     page.goto("/history")
-    expect(page.locator("section").first).to_contain_text("Best turn2Average11.5perfect: 11.0")
-    assert "won 0" not in page.inner_text("main")
+    show(page, "Alone")
+    expect(page.locator(".tally")).to_contain_text("Best turn2Average11.5perfect: 11.0")
+    expect(page.get_by_role("radio", name="League")).to_have_count(0)
+
+
+def test_a_turn_ends_on_the_box_with_its_working_and_then_one_card_follows(at_table):
+    page = at_table("0:1+1 0:2 0:3+3 0:6 0:1+4 0:1,4", players=1, dice="real")
+    page.clock.install()
+    page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 1)
+    tap(page, "Die shows 2", "Die shows 2")
+    working = ["Nothing makes 4.", "3 + 5 + 7 + 8 + 9 = 32", "Low is good."]
+    expect(page.locator(".prompt span")).to_have_text(working)
+    expect(page.locator(".card")).to_have_count(0)
+    page.clock.run_for(3000)
+    expect(page.locator(".card")).to_contain_text("Perfect play averages 11.0.")
+    expect(page.locator(".prompt span")).to_have_text(working)
+    for once in ("Play again", "Review"):
+        expect(page.get_by_text(once)).to_have_count(1)
 
 
 @pytest.mark.on_both
@@ -51,12 +67,41 @@ def test_the_days_game_outlasts_midnight_and_keeps_a_streak(phone):
     assert view(page)["day"] == "2027-03-01"
     page.evaluate(f"() => {{ {COPY} }}")
     tap(page, "Share")
-    assert page.evaluate("copied").startswith("Shut the Box · 2027-03-01\n")
+    assert page.evaluate("copied").startswith("Shut the Box · 1 March 2027\n")
+    expect(page.locator(".card")).to_contain_text("Monday, March 1, 2027")
+    expect(button(page.locator(".card"), "Today's game")).to_be_visible()
     tap(page, "Home")
     expect(button(page, "Today's game")).to_have_text("Today's game 1 day in a row")
     page.clock.set_system_time("2027-03-03T09:00:00+13:00")
     page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
     expect(button(page, "Today's game")).to_contain_text("the same dice for everyone")
+
+
+def test_the_days_card_says_when_the_next_game_comes_and_a_missed_day_earns_no_streak(phone):
+    page = phone(timezone_id="UTC", locale="en-GB")
+    page.clock.install(time="2027-03-10T21:30:00Z")
+    page.goto("/")
+    tap(page, "Today's game")
+    button(page, "Roll").wait_for()
+    play(page)
+    card = page.locator(".card")
+    expect(card).to_contain_text(re.compile(r"comes at midnight, in 2 h \d+ min"))
+    expect(card).to_contain_text("The marks are for choices, not luck. ✓ best choices")
+
+    tap(page, "Home", "History")
+    show(page, "Daily")
+    expect(button(page, "Thursday, 11 March")).to_be_disabled()
+    tap(page, "Tuesday, 9 March 2027: not played")
+    button(page, "Roll").wait_for()
+    play(page)
+    page.goto("/history?show=days")
+    expect(page.get_by_role("button", name=re.compile(r"9 March 2027: \d+"))).to_be_visible()
+    expect(page.locator(".tally")).to_have_text("Days in a row1Best streak1")
+
+    tap(page, "Wednesday, 10 March")
+    card.wait_for()
+    page.clock.fast_forward("03:00:00")
+    expect(button(card, "Today's game")).to_be_visible()
 
 
 @pytest.mark.on_both
@@ -65,19 +110,22 @@ def test_a_mistake_comes_back_until_it_is_put_right_on_another_day(phone, store)
     store(page, SLIP, players=1)
     page.goto("/practice")
     source, prompt = page.locator(".lead"), page.locator(".prompt")
-    for days, tiles, words in [(0, [8], "Right!"), (1, [3, 5], "Best was 8."), (2, [8], "Right!")]:
+    wrong = "It was better to shut 8."
+    for days, tiles, words in [(0, [8], "Right!"), (1, [3, 5], wrong), (2, [8], "Right!")]:
         if days:
             page.clock.set_system_time(datetime.now() + timedelta(days))
             page.reload()
         expect(source).to_have_text("From your own games: 1 to go")
         tap(page, *tiles)
         expect(prompt).to_have_text(words)
+        expect(page.locator(".tile.chosen .wood")).to_have_text(list(map(str, tiles)))
+        expect(page.locator(".tile.hinted .wood")).to_have_text(["8"])
         expect(page.locator(".reason")).to_contain_text("8")
         tap(page, "Next")
-        expect(source).to_have_text("Look past the obvious flip")
+        expect(source).to_have_text("Look past the obvious choice")
     page.clock.set_system_time(datetime.now() + timedelta(3))
     page.reload()
-    expect(source).to_have_text("Look past the obvious flip")
+    expect(source).to_have_text("Look past the obvious choice")
 
 
 def test_practice_that_an_earlier_release_remembered_still_counts(phone):
@@ -88,4 +136,4 @@ def test_practice_that_an_earlier_release_remembered_still_counts(phone):
     page.locator(".prompt").wait_for()
     syllabus = use(page, "transport.js", "({ call }) => call('practice', {})") | {"stock": 3}
     due = "({ due }, syllabus) => due(syllabus).map((each) => each.key)"
-    assert use(page, "practice/schedule.js", due, syllabus) == ["stock 1", "stock 2"]
+    assert use(page, "screens/practice/schedule.js", due, syllabus) == ["stock 1", "stock 2"]

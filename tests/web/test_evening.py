@@ -3,9 +3,22 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.serving import Process, eventually, free_port
+from tests.serving import Device, Process, eventually, free_port
 from tests.web.browser import HOST
-from tests.web.player import COPY, add, button, chalk, in_dialog, score, set_up, tap, view
+from tests.web.player import (
+    COPY,
+    NO_LONG_TIMERS,
+    add,
+    answer,
+    button,
+    chalk,
+    in_dialog,
+    open_table,
+    score,
+    show,
+    tap,
+    view,
+)
 from tests.web.screens import KEY
 from tests.web.test_own_phones import LOST
 
@@ -25,7 +38,7 @@ def test_an_evening_on_one_phone(at_table):
     tap(page, 8, 9)
     expect(page.locator(".prompt")).to_have_text("Scores 17")
     tap(page, "Undo")
-    expect(page.locator(".prompt")).to_have_text("Tap the tiles left standing")
+    expect(page.locator(".prompt")).to_have_text("Tap the tiles that are still open")
     reads(page, "▸ Ada 1 3 4 0", "Bo out 20 20 0", "Cy 2 4 6 0")
 
     # Bo was never out, so his missing turn is asked for, and Cy's later one is kept.
@@ -38,10 +51,11 @@ def test_an_evening_on_one_phone(at_table):
     reads(page, "▸ Ada 1 3 4 0", "Bo 7 6 13 0", "Cy 2 4 6 0")
 
     # Di arrives, Cy goes home, and Bo goes out.
-    tap(page, "Menu", "Players")
+    tap(page, "Menu", "Who's in?")
     add(page, "Dy")
-    expect(button(page, "Hand to a bot")).to_have_count(0)
-    button(page.get_by_role("listitem").filter(has_text="Cy"), "Leave the game").click()
+    page.get_by_role("checkbox", name="Cy").click()
+    expect(page.get_by_role("checkbox", name="Cy")).not_to_be_checked()
+    in_dialog(page, "Close")
     score(page, 1)
     score(page, 9)
     reads(page, "★ Ada 1 3 1 5 +4", "Bo out 7 6 9 22 \u22122", "Cy left 2 4 6 \u22122")
@@ -49,11 +63,9 @@ def test_an_evening_on_one_phone(at_table):
 
     # Another game, without Bo. It ends in a tie, which is played off.
     first = page.url
-    tap(page, "Review")
-    expect(page.locator(".verdicts .lead")).to_have_count(1)
-    assert chalk(page)[0] == "★ Ada 1 3 1 5 +4"
-    tap(page, "Home", "Back to the table", "Who's in?", "Change")
-    page.get_by_role("radio", name="Classic", exact=True).check()
+    expect(page.get_by_role("link", name="Review")).to_have_count(0)
+    tap(page, "Home", "Tonight's table", "Who's in?", "Change")
+    answer(page, "Classic")
     in_dialog(page, "Done")
     page.get_by_role("checkbox", name="Bo").click()
     expect(page.get_by_role("status")).to_contain_text("2 players")
@@ -66,11 +78,11 @@ def test_an_evening_on_one_phone(at_table):
     reads(page, "▸ Dy +1", "Ed +1")
     score(page, 1)
     score(page, 2)
-    tap(page, "Menu", "Players", "Correct the name Dy")
-    page.get_by_label("Name", exact=True).fill("Di")
-    in_dialog(page, "Save", "Close")
     played_off = page.url
-    tap(page, "Rematch")
+    tap(page, "Who's in?", "Change Dy")
+    page.get_by_label("Name", exact=True).fill("Di")
+    in_dialog(page, "Save")
+    tap(page, "Start")
     reads(page, "▸ Ada +2", "Di +1", "Ed +1")
     expect(page.locator(".notes")).to_contain_text("Sitting out: Bo \u22122 and Cy \u22122")
 
@@ -81,6 +93,7 @@ def test_an_evening_on_one_phone(at_table):
     page.goto(first)
     page.wait_for_url(current)
     page.goto("/history")
+    show(page, "League")
     page.evaluate(f"() => {{ {COPY} }}")
     tap(page, "Copy as text")
     assert "\n1. Di: won 1 of 1 · average 1.0 · +1 chip\n" in page.evaluate("copied")
@@ -89,7 +102,7 @@ def test_an_evening_on_one_phone(at_table):
 def test_a_refusal_is_shown_in_front_of_the_dialog_that_caused_it(phone, store):
     page = phone(key=KEY, expected="422|409")
     page.goto(store(page, players=2))
-    tap(page, "Menu", "Players", "Correct the name Bo")
+    tap(page, "Menu", "Who's in?", "Change Bo")
     page.get_by_label("Name", exact=True).fill("Ada")
     in_dialog(page, "Save")
     expect(page.get_by_role("dialog").last.get_by_role("alert")).to_contain_text("Ada")
@@ -104,9 +117,11 @@ def test_an_evening_across_phones_with_a_restart_in_it(phone, tmp_path):
         questions = []
         for page in (ada, bo, cy):
             page.on("dialog", lambda dialog: (questions.append(dialog.message), dialog.dismiss()))
-        set_up(ada, "Pub stakes", "Own phones", "Keep score", rules={"Rounds": 2})
-        add(ada, "Ada", "Your name")
+        open_table(ada, "On a wooden box", ("How many rounds", 2), ("chips", 5), name="Ada")
+        expect(button(ada, "Invite")).to_be_in_viewport()
+        tap(ada, "Invite")
         first, code = ada.url, ada.locator(".short-code").inner_text()
+        in_dialog(ada, "Close")
         for page in (bo, cy):
             page.goto("/")
             page.get_by_label("Table code").fill(code)
@@ -194,13 +209,41 @@ def test_a_second_ann_is_told_why_not_and_a_corrected_name_is_right_at_the_next_
     page.goto("/new")
     page.get_by_label("Player 1").fill("Ann")
     page.get_by_label("Player 2").fill("Bp")
-    tap(page, "Start", "Menu", "Players")
+    tap(page, "Start", "Menu", "Who's in?")
     page.get_by_role("textbox", name="Another player").fill("ann")
     in_dialog(page, "Add")
     expect(page.get_by_role("alert")).to_have_text("Ann is here already: add an initial.")
-    in_dialog(page, "Correct the name Bp")
+    in_dialog(page, "Change Bp")
     page.get_by_label("Name", exact=True).fill("Bo")
     in_dialog(page, "Save")
-    expect(button(page, "Correct the name Bo")).to_be_visible()
+    expect(button(page, "Change Bo")).to_be_visible()
     page.goto("/new")
     expect(page.get_by_label("Player 2")).to_have_value("Bo")
+
+
+def test_a_correction_that_makes_a_tie_offers_the_play_off_on_the_big_screen(phone, server):
+    screen, players = Device(server, "b" * 43), [Device(server), Device(server)]
+    table = screen.post("/api/tables", 201, dice="score-only", open=True, rules={"first": "listed"})
+    for player, name in zip(players, ["Ada", "Bo"], strict=True):
+        player.send(table, "seats", name=name)
+    screen.send(table, "start")
+    for seat, player in enumerate(players):
+        player.send(table, "actions", seat=seat, step=0, left=[3 + seat])
+    page = phone(key=screen.key, size=(1366, 768))
+    page.goto(f"/t/{table['id']}")
+    expect(button(page, "Rematch")).to_have_class("brass")
+    tap(page, "Bo, round 1")
+    in_dialog(page, 4, 3, "Save", "Yes, correct it")
+    expect(button(page, "Play-off")).to_have_class("brass")
+    expect(button(page, "Rematch")).not_to_have_class("brass")
+
+
+def test_a_banner_about_one_round_is_gone_from_the_final_scores(at_table):
+    page = at_table("0=1", dice="score-only", rounds=2, stake=1)
+    page.evaluate(f"() => {NO_LONG_TIMERS}")
+    score(page, 2)
+    expect(page.locator(".banner")).to_contain_text("Ada won round 1.")
+    score(page, 3)
+    score(page, 9)
+    expect(page.get_by_role("heading")).to_have_text("Ada wins!")
+    assert page.locator(".banner").count() == 0

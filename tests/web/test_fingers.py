@@ -43,10 +43,10 @@ def double_tap(page, target, changed):
 
 def test_a_double_tap_does_not_throw_for_the_next_player_or_undo_twice(at_table):
     page = at_table(players=3, first="roll-off")
-    double_tap(page, button(page, "Roll"), page.get_by_role("heading", name="Bo's turn"))
+    double_tap(page, button(page, "Roll"), button(page, "Roll Bo"))
     assert view(page)["actions"] == 1
     tap(page, "Roll")
-    expect(page.get_by_role("heading")).to_have_text("Cy's turn")
+    expect(button(page, "Roll Cy")).to_be_visible()
     page = at_table("0=1 1=2", players=3, dice="score-only")
     double_tap(page, button(page, "Undo"), page.get_by_role("heading", name="Bo's turn"))
     assert view(page)["actions"] == 1
@@ -88,7 +88,7 @@ def test_one_players_undo_leaves_the_tiles_that_another_has_chosen(at_table):
 
 def test_every_side_names_the_winner_of_the_roll_off(at_table):
     page = at_table(**TABLET | {"script": "0:1+1 1:2+2 2:6+6 3:1+2", "first": "roll-off"})
-    expect(page.locator(".prompt")).to_have_text(["Roll-off to Cy"] * 4)
+    expect(page.locator(".prompt")).to_have_text(["Cy starts!"] * 4)
 
 
 def test_keys_go_by_their_place_on_a_french_or_german_keyboard(at_table):
@@ -120,7 +120,7 @@ def test_however_a_dialog_is_closed_space_then_throws(at_table):
         close()
         expect(page.locator("dialog")).to_have_count(0)
         page.keyboard.press(" ")
-        expect(page.locator(".news")).to_contain_text(f"{name} threw")
+        expect(page.locator(".news")).to_contain_text(f"{name} rolled")
 
 
 def test_play_pressed_again_while_the_table_is_on_its_way_makes_no_second_game(phone):

@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 
 from shutthebox.text.catalogue import catalogue_for
 from tests.serving import Device, serving
-from tests.web.player import COPY, play, tap, use
+from tests.web.player import COPY, play, show, tap, use
 from tests.web.screens import GAME
 from tools.catalogue import PACKAGE, TEMPLATE, read
 
@@ -27,15 +27,15 @@ def test_the_browser_chooses_and_the_menu_changes_it_in_the_middle_of_a_game(pho
     page.on("request", lambda each: fetched.extend(re.findall(r"catalogues/(\w+)", each.url)))
     page.goto("/")
     tap(page, say("de", "Play"), say("de", "Roll"))
-    expect(page.locator(".news")).to_contain_text("Du ")
+    expect(page.get_by_role("log")).to_contain_text("Du ")
     expect(page.locator("html")).to_have_attribute("lang", "de")
     tap(page, say("de", "Menu"))
     page.get_by_label(say("de", "Language")).select_option(label="Français")
-    expect(page.locator(".news")).to_contain_text("Tu ")
+    expect(page.locator("h1")).to_have_text(say("fr", "Your turn"))
     expect(page.locator("html")).to_have_attribute("lang", "fr")
     tap(page, say("fr", "Menu"))
     page.get_by_label(say("fr", "Language")).select_option(label="English")
-    expect(page.locator(".news")).to_contain_text("You threw")
+    expect(page.locator(".news")).to_contain_text("You rolled")
     play(page)
     assert fetched == ["de", "fr"]
 
@@ -45,7 +45,7 @@ def test_at_one_table_each_phone_has_its_own_language_and_its_own_name_for_a_bot
     for language, locale in [("nl", "nl-BE"), ("es", "es-ES"), ("en", "pl")]:
         page = phone(locale=locale)
         page.goto(f"/t/{table['id']}")
-        bot = "High-tile bot" if language == "en" else say(language, "High-tile bot")
+        bot = say(language, "Good bot")
         expect(page.locator(".wall li").last).to_contain_text(bot)
 
 
@@ -80,6 +80,7 @@ def test_names_stay_text_in_the_export_and_in_the_leagues_copy(phone, store):
     cells = [row["name"] for row in csv.DictReader(exported(page, "en"))]
     spelt_out = r"Bo\u000a1. Cy\u001b[2J"
     assert cells == ["'=1+1", 'Zoë, "Z"', '="007"', '="May 5"', "Player 2", spelt_out]
+    show(page, "League")
     page.evaluate(f"() => {{ {COPY} }}")
     tap(page, "Copy as text")
     _, *lines, _ = page.evaluate("copied").split("\n")
@@ -97,8 +98,8 @@ def test_the_pages_numbers_and_the_coachs_follow_the_readers_region(phone, local
 def test_french_spaces_the_colon_after_a_name_and_a_count_of_one_is_singular(phone, store):
     page = phone(key="r" * 43, locale="fr-FR")
     page.goto(f"{store(page, GAME)}/review")
-    assert page.locator(".verdicts strong").first.text_content() == "Ada\xa0: "
-    words = "({ tn }, count) => tn('Choices cost {count} throw a game ({title}).', '', { count })"
+    assert page.locator(".moment .quiet").text_content().startswith("Ada\xa0: ")
+    words = "({ tn }, count) => tn('Mistakes cost {count} roll a game ({title}).', '', { count })"
     said = [use(page, "text.js", words, count).split()[3:5] for count in (1, 1.5, 2.25)]
     assert said == [["1", "lancer"], ["1,5", "lancer"], ["2,25", "lancers"]]
 
@@ -116,7 +117,7 @@ def test_a_language_for_one_region_is_chosen_listed_and_spoken(phone, another_la
         page.route("**/catalogues/pt-BR.json", lambda route: route.fulfill(path=SPANISH))
         page.goto("/")
         tap(page, say("pt-BR", "Play"), say("pt-BR", "Roll"))
-        expect(page.locator(".news")).to_contain_text(say("pt-BR", "You threw {dice}.")[:6])
+        expect(page.locator(".news")).to_contain_text(say("pt-BR", "You rolled {dice}.")[:6])
         tap(page, say("pt-BR", "Menu"))
         expect(page.get_by_role("option", selected=True)).to_have_text("Português (Brasil)")
         page.close()

@@ -6,9 +6,10 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.serving import Device, eventually
-from tests.web.player import add, button, chalk, in_dialog, tap, view
+from tests.web.player import add, answer, button, chalk, in_dialog, tap, view
 from tests.web.screens import TURN
 
+ASKS = "Count the dots. Tap tiles that make the same number."
 PROJECTOR, TABLET = (1366, 768), (768, 1024)
 
 
@@ -20,7 +21,7 @@ def do_sums(page):
         if not seat["answering"]:
             tap(page, "Roll")
         else:
-            tap(page, *([*seat["flips"][0], "Done"] if seat["flips"] else ["I'm stuck"]))
+            tap(page, *([*seat["flips"][0], "Done"] if seat["flips"] else ["No tiles fit"]))
         eventually(lambda: view(page)["revision"] > now["revision"])
 
 
@@ -32,12 +33,9 @@ def test_a_whole_lesson_with_a_child_who_never_moves(phone, server):
     late, wall = phone(address, size=(1280, 800)), phone(address, size=(800, 600))
     teacher.on("dialog", lambda dialog: dialog.accept())
     teacher.goto("/new")
-    teacher.get_by_role("radio", name="A class").check()
-    teacher.get_by_role("switch", name="Do the sums yourself").check()
-    teacher.get_by_text("House rules", exact=True).click()
-    for label, value in {"Rounds": "1", "Tiles": "6"}.items():
-        teacher.get_by_label(label, exact=True).fill(value)
-    tap(teacher, "Open the table")
+    answer(teacher, "A class", ("rounds", 1), ("tiles", 6))
+    teacher.get_by_role("switch", name="The pupils do the sums").check()
+    tap(teacher, "Start")
     code = teacher.locator(".short-code").inner_text()
 
     def join(page, name):
@@ -52,7 +50,7 @@ def test_a_whole_lesson_with_a_child_who_never_moves(phone, server):
     expect(idle.get_by_role("button")).to_have_count(0)
     for number in range(8):
         Device(server).send(view(teacher), "seats", name=f"Pupil {number}")
-    tap(teacher, "Correct the name Poo")
+    tap(teacher, "Change Poo")
     teacher.get_by_label("Name", exact=True).fill("Bo")
     in_dialog(teacher, "Save")
     tap(teacher, "Use a projector")
@@ -75,15 +73,18 @@ def test_a_whole_lesson_with_a_child_who_never_moves(phone, server):
 
     tap(teacher, "End the game")
     expect(teacher.locator(".ranking li").first).to_contain_text("Ada")
-    expect(idle.locator(".prompt")).to_have_text("The game is over.")
+    expect(idle.locator(".caption")).to_have_text("The game is over.")
     tap(teacher, "Hide the ranking")
     expect(teacher.locator(".ranking")).to_be_hidden()
-    tap(teacher, "Review")
-    teacher.locator(".by-name").wait_for()
+    expect(teacher.get_by_role("link", name="Review")).to_have_count(0)
+    tap(teacher, "Results")
+    teacher.locator(".results").wait_for()
     assert "Ada" not in teacher.inner_text("main")
     teacher.get_by_text("Players", exact=True).click()
     expect(teacher.get_by_role("row", name="Ada 1")).to_be_visible()
-    expect(teacher.locator(".verdicts .lead")).to_have_count(1)
+    tap(teacher, "Ada")
+    expect(teacher.locator(".verdict")).to_contain_text(["Ada"])
+    teacher.go_back()
     with teacher.expect_download() as download:
         tap(teacher, "Export as CSV")
     rows = download.value.path().read_text("utf-8-sig").splitlines()
@@ -95,30 +96,30 @@ def test_a_whole_lesson_with_a_child_who_never_moves(phone, server):
 
 
 def test_doing_the_sums_yourself(at_table):
-    page = at_table(TURN, dice="real")
+    page = at_table(TURN, dice="real", players=1)
     prompt, log = page.locator(".prompt"), page.get_by_role("log")
     tap(page, "Menu")
     page.get_by_role("switch", name="Do the sums yourself").check()
     in_dialog(page, "Close")
-    expect(prompt).to_have_text("Which tiles match the dice?")
-    expect(page.locator(".news")).to_have_text("Ada threw 3 and 4.")
+    expect(prompt).to_have_text(ASKS)
+    expect(page.locator(".news")).to_have_text("Ada rolled 3 and 4.")
     expect(page.locator(".tile.dim:not(.shut)")).to_have_count(0)
     tap(page, 3, 5, "Done")
     for place in (prompt, log):
         expect(place).to_contain_text("3 and 5 make 8. Count the dots again.")
-    tap(page, "I'm stuck")
+    tap(page, "No tiles fit")
     expect(prompt).to_contain_text("Look again")
     tap(page, 3, 4, "Done")
     for place in (prompt, log):
         expect(place).to_contain_text("Yes, 7! Other ways: the 7 on its own")
 
     tap(page, "Die shows 1", "Die shows 1")
-    expect(log).to_contain_text("Ada threw 1 and 1.")
+    expect(log).to_contain_text("Ada rolled 1 and 1.")
     page.reload()
-    expect(prompt).to_have_text("Which tiles match the dice?")
-    assert not re.search("Bo's turn|Stuck|21", page.locator("main").text_content())
-    tap(page, "I'm stuck")
-    expect(prompt).to_have_text("Stuck on 2 · scored 21 · Tap the faces that you threw")
+    expect(prompt).to_have_text(ASKS)
+    assert not re.search("Nothing makes|21", page.locator("main").text_content())
+    tap(page, "No tiles fit")
+    expect(prompt).to_contain_text("Nothing makes 2. 1 + 5 + 7 + 8 = 21")
 
 
 def test_odds_plays_turns_out_and_hands_a_position_on(phone):

@@ -5,26 +5,26 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.web.player import button, in_dialog, tap
+from tests.web.player import answer, button, in_dialog, show, tap
 from tests.web.screens import GAME, TURN
 
 
 def test_from_the_end_of_a_game_to_its_review_and_a_mistakes_odds(at_table):
     page = at_table(GAME)
     tap(page, "Review")
-    expect(page.locator(".lead").first).to_contain_text("Ada: The dice cost you")
-    assert "Best was" not in page.inner_text("main")
+    expect(page.locator(".verdict").first).to_contain_text("Ada was unlucky")
+    assert "It was better" not in page.inner_text("main")
     tap(page, "Try again")
     in_dialog(page, 8)
     expect(page.get_by_role("dialog")).to_contain_text("Right!")
     page.keyboard.press("Escape")
     expect(page.locator("dialog")).to_have_count(0)
-    expect(page.locator(".moment")).to_contain_text("Best was 8.")
+    expect(page.locator(".moment")).to_contain_text("It was better to shut 8")
     page.keyboard.press("ArrowLeft")
-    expect(page.locator(".moment")).to_contain_text("Bo threw 4 + 4 = 8.")
-    page.locator(".plot").click(position={"x": 42, "y": 50})
+    expect(page.locator(".moment")).to_contain_text("Bo rolled 4 + 4 = 8.")
+    page.locator(".plot").click(position={"x": 2, "y": 50})
     expect(page.locator(".moment")).to_contain_text("about to begin")
-    tap(page, "See the odds")
+    tap(page, "Show", "See the odds")
     expect(page.get_by_role("dialog").get_by_role("row").nth(1)).to_contain_text("8 ★ best")
     expect(page.get_by_role("dialog")).to_contain_text("1, 3 and 4 · played")
     expect(page.get_by_role("link", name="Explore")).to_have_count(0)
@@ -32,34 +32,30 @@ def test_from_the_end_of_a_game_to_its_review_and_a_mistakes_odds(at_table):
 
 def test_a_lone_players_mistake_leads_on_to_the_explorer(at_table):
     page = at_table("0:4+4 0:1,3,4 0:1+2", players=1)
-    tap(page, "Review")
-    tap(page, "See the odds")
-    tap(page, "Explore")
+    tap(page, "Review", "Show the answer", "See the odds", "Explore")
     expect(page.locator("main").get_by_role("status")).to_contain_text("Shut 8:")
     tap(page, 8)
     page.wait_for_url("**open=1,2,3,4,5,6,7,9&roll=4,4*")
     page.reload()
     expect(page.locator("main").get_by_role("status")).to_contain_text("Shut 1 and 7:")
-    page.get_by_text("House rules").click()
-    page.get_by_label("A turn scores").select_option("count")
+    answer(page, "One point for each")
     page.wait_for_url("**scoring=count&open=1,2,3,4,5,6,7,9&roll=4,4*")
-    page.get_by_label("Tiles", exact=True).fill("6")
-    page.keyboard.press("Tab")
+    answer(page, ("tiles", 6))
     page.wait_for_url("**tiles=6&scoring=count&open=1,2,3,4,5,6&*")
 
 
 @pytest.mark.on_both
 def test_a_record_is_opened_for_review_and_a_bad_one_explained(phone, tmp_path):
     page = phone(expected="422")
-    page.goto("/review")
+    page.goto("/history")
     (tmp_path / "bad.json").write_text("{")
-    page.get_by_label("Open a record").set_input_files(tmp_path / "bad.json")
+    page.get_by_label("Open a file").set_input_files(tmp_path / "bad.json")
     expect(page.locator("main").get_by_role("status")).to_contain_text(
         re.compile("^bad.json: .*line 1")
     )
-    page.get_by_label("Open a record").set_input_files("tests/samples/record-v1.json")
-    expect(page.locator(".lead").first).to_contain_text("Zoë: Where only the score was kept")
-    expect(page.locator(".lead").last).not_to_contain_text("you")
+    page.get_by_label("Open a file").set_input_files("tests/samples/record-v1.json")
+    expect(page.locator(".verdict").first).to_contain_text("Where only Zoë's score was kept")
+    expect(page.locator(".verdict").last).not_to_contain_text("you")
 
 
 def test_a_game_is_removed_from_the_history(phone, store):
@@ -67,7 +63,12 @@ def test_a_game_is_removed_from_the_history(phone, store):
     store(page, GAME)
     page.goto("/history")
     expect(page.get_by_role("link", name="Bo won")).to_be_visible()
+    expect(page.get_by_text("Are the dice fair?")).to_have_count(0)
+    show(page, "League")
+    tap(page, "Ada won 0 of 1")
     expect(page.get_by_role("columnheader", name="Against")).to_be_visible()
+    page.go_back()
+    show(page, "Games")
     page.on("dialog", lambda dialog: dialog.accept())
     tap(page, "Remove this game")
     expect(page.locator("main")).to_contain_text("No finished games")
@@ -88,8 +89,7 @@ def test_odds_never_shows_one_box_beside_the_figures_of_another(phone):
     expect(box).to_have_accessible_name(re.compile("7, 8, 9\\."))
 
     held.clear()
-    page.get_by_text("House rules").click()
-    page.get_by_label("Tiles", exact=True).fill("12")
+    answer(page, ("tiles", 12))
     button(page, "Tile 9").click(force=True)
     page.unroute("**/page/odds*")
     page.wait_for_url("**tiles=12&open=1,2,3,4,5,6,7,8,9,10,11,12&*")
@@ -131,12 +131,12 @@ def test_a_backup_takes_every_game_to_another_phone_and_twice_doubles_nothing(ph
         (backup, "Restored 2 games."),
         (backup, "2 games were here already."),
     ]:
-        new.get_by_label("Restore").set_input_files(file)
+        new.get_by_label("Open a file").set_input_files(file)
         expect(new.locator("main").get_by_role("status")).to_contain_text(words)
     assert saved(new, "Export as CSV").read_bytes() == sheet
     new.goto("/")
     tap(new, "A game alone", 3, 4)
-    expect(new.locator(".prompt")).to_have_text("Flipped 3 + 4 = 7")
+    expect(new.locator(".prompt")).to_have_text("3 + 4 = 7 shut")
 
 
 def test_on_an_iphones_home_screen_a_file_goes_to_the_share_sheet(phone):

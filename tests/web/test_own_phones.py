@@ -7,16 +7,16 @@ from playwright.sync_api import expect
 
 from tests.serving import Device, Process, free_port, plant
 from tests.web.browser import HOST
-from tests.web.player import button, play, set_up, tap, view
+from tests.web.player import button, open_table, play, tap, view
 from tests.web.screens import KEY, TURN
 
 LOST = "net::ERR|WebSocket|409"
 
 
-def gather(phone, address, preset="Classic", rules=(), **options):
+def gather(phone, address, *answers, **options):
     """A screen that holds no seat, and two phones that do."""
     screen, *phones = (phone(address, **options) for _ in range(3))
-    set_up(screen, preset, "Own phones", rules=rules)
+    open_table(screen, *answers)
     assert not screen.evaluate("isSecureContext")
     assert screen.get_by_role("img", name="QR code").evaluate(
         "img => img.decode().then(() => true)"
@@ -32,15 +32,15 @@ def gather(phone, address, preset="Classic", rules=(), **options):
 
 @pytest.mark.several_phones
 @pytest.mark.parametrize(
-    ("preset", "rules"),
+    "answers",
     [
-        ("Four-sided", {}),
-        ("Elimination", {"Play to a total of": 4, "Order of play": "throws"}),
-        ("Long game", {"Tiles": 6}),
+        ["A box each, and everyone rolls at once"],
+        ["Elimination", ("total", 4), "A box each, and one roll"],
+        ["Long game", ("tiles", 6)],
     ],
 )
-def test_a_whole_game_and_a_rematch_that_brings_everyone_along(phone, server, preset, rules):
-    screen, ada, bo = gather(phone, server.settings.url, preset, rules)
+def test_a_whole_game_and_a_rematch_that_brings_everyone_along(phone, server, answers):
+    screen, ada, bo = gather(phone, server.settings.url, *answers)
     play(ada, bo, screen)
     old = screen.url
     for page in (bo, screen, ada):
@@ -51,7 +51,7 @@ def test_a_whole_game_and_a_rematch_that_brings_everyone_along(phone, server, pr
 
 
 def test_someone_reading_the_review_is_called_to_the_rematch(phone, server):
-    _, ada, bo = gather(phone, server.settings.url, rules={"Tiles": 6})
+    _, ada, bo = gather(phone, server.settings.url, ("tiles", 6))
     play(ada, bo)
     tap(ada, "Review")
     ada.locator(".chart").wait_for()
@@ -65,7 +65,7 @@ def test_pages_carry_on_by_themselves_through_a_killed_server(phone, tmp_path):
     port = free_port()
     address = f"http://{HOST}:{port}"
     with Process(tmp_path, "--url", address, port=port) as server:
-        screen, ada, bo = gather(phone, address, "Match", {"Rounds": 2}, expected=LOST)
+        screen, ada, bo = gather(phone, address, ("rounds", 2), expected=LOST)
         play(ada, bo, most=8)
         server.__exit__()
         expect(bo.get_by_role("status")).to_contain_text("Reconnecting")
@@ -99,7 +99,7 @@ def test_a_page_whose_socket_cannot_open_plays_on_by_polling(phone, server):
         page.route_web_socket("**/live*", lambda socket: socket.close())
         return page
 
-    screen, ada, bo = gather(with_no_socket, server.settings.url, rules={"Tiles": 6})
+    screen, ada, bo = gather(with_no_socket, server.settings.url, ("tiles", 6))
     play(ada, bo, screen)
     old = screen.url
     tap(bo, "Rematch")
@@ -116,7 +116,7 @@ def test_an_action_whose_answer_is_lost_is_retried_and_counts_once(phone, server
     page.goto(f"/t/{plant(server.settings.data, KEY)}")
     with page.expect_response(lambda response: response.status == 409):
         tap(page, "Roll")
-    expect(page.locator(".news")).to_contain_text("Ada threw")
+    expect(page.locator(".news")).to_contain_text("Ada rolled")
     assert view(page)["actions"] == 1
 
 
@@ -134,7 +134,7 @@ def test_an_answer_that_comes_late_does_not_bring_back_an_older_view(phone, serv
 
 
 def test_a_player_goes_home_and_comes_back_and_a_latecomer_watches(phone, server):
-    _, ada, bo = gather(phone, server.settings.url, rules={"Who starts": "listed"})
+    _, ada, bo = gather(phone, server.settings.url, "The first player listed")
     tap(bo, "Menu", "Hand to a bot")
     expect(ada.get_by_role("list")).to_contain_text("bot playing")
     tap(bo, "Take it back")
@@ -145,9 +145,14 @@ def test_a_player_goes_home_and_comes_back_and_a_latecomer_watches(phone, server
     expect(button(late, "Roll")).to_have_count(0)
 
 
-def test_without_sharing_the_page_says_how_to_turn_it_on(phone, tmp_path):
+def test_without_sharing_the_page_says_how_to_turn_it_on_and_asks_for_no_code(phone, tmp_path):
     with Process(tmp_path) as server:
         page = phone(server.address)
-        page.goto("/new")
+        page.goto("/")
+        tap(page, "With friends")
         expect(page.locator("main")).to_contain_text("shutthebox serve --share")
+        with page.expect_response("**/page/site?*"):
+            page.go_back()
+        page.evaluate("new Promise(requestAnimationFrame)")
+        assert page.get_by_label("Table code").count() == 0
         page.close()

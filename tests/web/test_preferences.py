@@ -33,7 +33,11 @@ def test_what_release_1_1_remembered_is_carried_over(phone):
     expect(button(page, say("nl", "Mute"))).to_have_attribute("aria-pressed", "true")
     seen = view(page)
     assert [each["name"] for each in seen["seats"]] == ["Zoë", "Random bot"]
-    assert (seen["rules"]["tiles"], seen["rules"]["rounds"], seen["sums"]) == (10, 5, True)
+    assert (seen["rules"]["tiles"], seen["rules"]["rounds"], seen["seats"][0]["sums"]) == (
+        10,
+        5,
+        True,
+    )
 
 
 @pytest.mark.parametrize("value", STRANGE)
@@ -42,7 +46,7 @@ def test_no_stored_value_breaks_a_screen_and_a_neighbours_keys_are_left_alone(ph
     ours = dict.fromkeys((f"shutthebox:{key}" for key in KEYS.split()), value)
     stored = with_storage(page, dict.fromkeys(KEYS.split(), value) | ours)
     page.goto("/")
-    tap(page, "Friends, bots and more", "Practice")
+    tap(page, "Practice")
     page.locator(".puzzle").wait_for()
     page.goto("/new")
     tap(page, "Start", "Roll", "Mute")

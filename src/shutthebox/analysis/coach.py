@@ -26,21 +26,21 @@ MEASURES = {
     "shut_chance": t("Chance to shut"),
     "round_chance": t("Chance to win the round"),
     "expected_score": t("Expected score"),
-    "expected_throws": t("Throws to shut"),
+    "expected_throws": t("Rolls to shut"),
 }
 _INSTEAD = {
     "round_chance": t("This game is not solved exactly, so this plays to win the round."),
     "expected_score": t("This game is not solved exactly, so this aims for a low score."),
-    "expected_throws": t("This game is not solved exactly, so this aims for the fewest throws."),
+    "expected_throws": t("This game is not solved exactly, so this aims for the fewest rolls."),
 }
 
-# Translators: {move} is an instruction, such as "Shut 3 and 4" or "Throw one die".
+# Translators: {move} is an instruction, such as "Shut 3 and 4" or "Roll one die".
 _ALONE = {
     "win_chance": t("{move}: you win {best} of the time."),
     "shut_chance": t("{move}: you shut the box {best} of the time."),
     "expected_score": t("{move}: you score {best} on average."),
     "round_chance": t("{move}: you win the round {best} of the time."),
-    "expected_throws": t("{move}: you need {best} more throws on average."),
+    "expected_throws": t("{move}: you need {best} more rolls on average."),
 }
 _AHEAD = {
     "win_chance": t("{move}: you win {best} of the time, against {next} with {other}."),
@@ -48,7 +48,7 @@ _AHEAD = {
     "expected_score": t("{move}: you score {best} on average, against {next} with {other}."),
     "round_chance": t("{move}: you win the round {best} of the time, against {next} with {other}."),
     "expected_throws": t(
-        "{move}: you need {best} more throws on average, against {next} with {other}."
+        "{move}: you need {best} more rolls on average, against {next} with {other}."
     ),
 }
 _LEVEL = {
@@ -61,7 +61,7 @@ _LEVEL = {
         "{move}: you win the round {best} of the time, and much the same with {other}."
     ),
     "expected_throws": t(
-        "{move}: you need {best} more throws on average, and much the same with {other}."
+        "{move}: you need {best} more rolls on average, and much the same with {other}."
     ),
 }
 
@@ -153,7 +153,7 @@ def advise_box(
     game = Game.new(map(str, range(players)), turn_rules)
     game = replace(game, seats=tuple(seat._replace(open=to_flip) for seat in game.seats))
     if dice and not (game := game.play(Roll(0, dice))).flips(0):
-        stuck = t("No flip fits {throw}: you are stuck.", throw=sum(dice))
+        stuck = t("Nothing fits {throw}: you are stuck.", throw=sum(dice))
         return Advice(
             aim_for(turn_rules, players, goal).measure, solved, (), stuck.words(catalogue)
         )
@@ -224,7 +224,7 @@ def _recommend(measure: Measure, ranked: list[Choice], opening: bool) -> Text:
     if best.flip:
         move = (t("Open {tiles}") if opening else t("Shut {tiles}")).given(tiles=best.text)
     else:
-        move = t("Throw one die") if best.dice == 1 else t("Throw two dice")
+        move = t("Roll one die") if best.dice == 1 else t("Roll two dice")
     if not others:
         return _ALONE[measure].given(move=move, best=figure(measure, best.value))
     for decimals in range(3):  # as few as will tell the two apart

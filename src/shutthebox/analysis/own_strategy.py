@@ -126,7 +126,7 @@ def checked_flip(rules: Rules, to_flip: Tiles, dice: Dice, answer: Any) -> Tiles
         tiles = Flip(0, answer).tiles
         check_flip(rules, to_flip, dice, tiles)
     except IllegalAction as error:
-        wrong = t("With {tiles} open and a throw of {dice}, the strategy chose {flip}. {cause}")
+        wrong = t("With {tiles} open and a roll of {dice}, the strategy chose {flip}. {cause}")
         where = {"tiles": listed(to_flip), "dice": dice}
         raise IllegalAction(wrong.given(**where, flip=quoted(answer), cause=error.text)) from None
     return tiles

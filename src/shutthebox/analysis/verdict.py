@@ -58,7 +58,7 @@ def worth(measure: Measure, size: float) -> Text:
 
 
 def course_label(review: Review, rules: Rules) -> Text:
-    totals = {"expected_score": t("Expected total"), "expected_throws": t("Expected throws in all")}
+    totals = {"expected_score": t("Expected total"), "expected_throws": t("Expected rolls in all")}
     return totals.get(review.measure, label(review.measure, rules))
 
 
@@ -73,7 +73,7 @@ def basis(review: Review) -> Text:
             "This game is not solved exactly, so it is judged by the chance to win each round."
         )
     if review.measure == "expected_throws":
-        return t("This game is not solved exactly, so it is judged by the throws needed to shut.")
+        return t("This game is not solved exactly, so it is judged by the rolls needed to shut.")
     if review.exact:
         return t("Judged by your goal: the lowest expected score.")
     if any(mistake.measure != review.measure for mistake in review.mistakes):
@@ -130,7 +130,7 @@ def explain(mistake: Mistake, game: Game, you: int | None = None, with_answer: b
     if opening:
         box = tn("Only {tiles} was shut.", "{tiles} were shut.")
     elif mistake.tiles == fresh_box(game.rules):
-        box = t("The box was full.")
+        box = t("Every tile was open.")
     else:
         box = tn("Only {tiles} was open.", "{tiles} were open.")
     if not mistake.dice:

@@ -124,7 +124,7 @@ def check_flip(
     if tiles in flips(rules, to_flip, dice):
         return
     if not check_tiles(rules, tiles):
-        raise IllegalAction(t("A flip needs at least one tile"))
+        raise IllegalAction(t("Choose at least one tile"))
     if gone := without(tiles, to_flip):
         already = (
             tn("{tiles} is already open", "{tiles} are already open")
@@ -135,10 +135,10 @@ def check_flip(
     made = numbers_made(rules.operations, dice)
     if sum(tiles) not in made and rules.moves != "single":
         wrong = (
-            t("{tiles} make {total}, but you threw {throw}")
+            t("{tiles} make {total}, but you rolled {throw}")
             if len(tiles) > 1
-            else t("That tile is {total}, but you threw {throw}")
+            else t("That tile is {total}, but you rolled {throw}")
         )
         raise IllegalAction(wrong.given(tiles=listed(tiles), total=sum(tiles), throw=either(made)))
     rule = OPTIONS["moves"].wording(rules.moves).rule
-    raise IllegalAction(t("{tiles} cannot be flipped here. {rule}", tiles=listed(tiles), rule=rule))
+    raise IllegalAction(t("{tiles} cannot be chosen here. {rule}", tiles=listed(tiles), rule=rule))

@@ -34,7 +34,7 @@ def throw(count: int = 2, rng: Random = UNFORESEEABLE) -> Dice:
 
 def _check_count(count: int) -> None:
     if count not in THROWS:
-        raise IllegalAction(t("A throw is one die or two, not {value}", value=quoted(count)))
+        raise IllegalAction(t("A roll is one die or two, not {value}", value=quoted(count)))
 
 
 def check_dice(dice: Dice) -> None:

@@ -149,17 +149,17 @@ class Game(State):
     def _check_roll(self, roll: Roll) -> None:
         allowed = self.throws(roll.seat)
         if not allowed:
-            owed = t("You threw {throw}, and must flip before you throw again")
+            owed = t("You rolled {throw}, and must choose tiles before you roll again")
             raise IllegalAction(owed.given(throw=sum(self.seats[roll.seat].dice)))
         check_dice(roll.dice)
         if len(roll.dice) not in allowed:
-            two, one = t("You must throw two dice now"), t("You must throw one die now")
+            two, one = t("You must roll two dice now"), t("You must roll one die now")
             raise IllegalAction(two if 2 in allowed else one)
 
     def _check_flip(self, flip: Flip) -> None:
         seat = self.seats[flip.seat]
         if not seat.must_flip:
-            raise IllegalAction(t("You must throw before you flip"))
+            raise IllegalAction(t("You must roll before you choose tiles"))
         to_flip, opening = self.to_flip(flip.seat), self.opens(flip.seat)
         box.check_flip(self.rules, to_flip, seat.dice, flip.tiles, opening)
 
@@ -174,7 +174,7 @@ class Game(State):
         if self.contenders:
             raise IllegalAction(t("The roll-off must be settled before a whole turn is entered"))
         if self.mid_turn(left.seat):
-            raise IllegalAction(t("A whole turn can be entered only before its first throw"))
+            raise IllegalAction(t("A whole turn can be entered only before its first roll"))
         box.check_open(self.rules, left.tiles)
 
 

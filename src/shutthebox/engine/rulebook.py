@@ -39,10 +39,10 @@ def how_to_play(rules: Rules, players: int) -> list[Text]:
     """These rules in a few short paragraphs."""
     mode = mode_of(rules)
     turn = [
-        t("Throw the dice."),
+        t("Roll the dice."),
         *[_wording(rules, "operations").rule] * (rules.operations != STANDARD.operations),
         _wording(rules, "moves").rule,
-        t("Throw again, and go on until no flip fits: then you are stuck."),
+        t("Roll again, and go on until no tiles fit: then you are stuck."),
     ]
     told = {*_ALWAYS_TOLD, *nonstandard(rules)} - _TOLD_ELSEWHERE
     told -= {"first"} if mode.own_pace else set()
@@ -63,10 +63,10 @@ def tips(rules: Rules) -> dict[str, Text]:
         ).rule
     }
     if mode_of(rules).scored:
-        found["score"] = t("Low is good: you score whatever is left standing.")
+        found["score"] = t("Low is good: you score the tiles that are still open.")
     if not rules.force_one_die:
         found["one_die"] = t(
-            "With so little left, you may throw one die. It makes low numbers more often."
+            "With so few tiles open, you may roll one die. It makes low numbers more often."
         )
     return found
 

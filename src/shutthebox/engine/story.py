@@ -13,10 +13,10 @@ from shutthebox.text.values import joined, listed
 
 _NEWS = {
     "roll-off": About(
-        t("You threw {dice} in the roll-off."), t("{name} threw {dice} in the roll-off.")
+        t("You rolled {dice} in the roll-off."), t("{name} rolled {dice} in the roll-off.")
     ),
     "start": About(t("You won the roll-off."), t("{name} won the roll-off.")),
-    "throw": About(t("You threw {dice}."), t("{name} threw {dice}.")),
+    "throw": About(t("You rolled {dice}."), t("{name} rolled {dice}.")),
     "flip": About(t("You shut {tiles}."), t("{name} shut {tiles}.")),
     "stuck": About(t("You got stuck with {tiles} open."), t("{name} got stuck with {tiles} open.")),
     "shut": About(t("You shut the box!"), t("{name} shut the box!")),
@@ -62,7 +62,7 @@ def news_and_ending(game: Game, you: int | None = None) -> list[Text]:
 def _tell(game: Game, event: Event, cast: Cast) -> Iterator[Text]:
     kind, seats = event.kind, event.seats
     if kind == "tie":
-        yield t("{names} tied, and throw again.", names=cast.listed(seats))
+        yield t("{names} tied, and roll again.", names=cast.listed(seats))
     elif kind == "chips":
         yield from (cast.say(_TOOK, [taker], count=event.chips[taker]) for taker in seats)
     elif kind == "flip":

@@ -87,7 +87,7 @@ def stock_size() -> int:
 def from_game(record: Record, action: int) -> Puzzle:
     """Gives the position at a flip, counted from 1, judged as the review judged it."""
     if not (0 < action <= len(record.actions) and isinstance(record.actions[action - 1], Flip)):
-        raise NotNow(t("That flip is no longer in its game"))
+        raise NotNow(t("That choice is no longer in its game"))
     game = record.first(action - 1).game
     return puzzle(aim_in(game, record.goal), game, record.actions[action - 1].seat)
 
@@ -161,7 +161,7 @@ def puzzle(aim: Aim, game: Game, seat: int) -> Puzzle:
 def _reason(measure: Measure, game: Game, seat: int, pairs: list[tuple[Choice, Choice]]) -> Text:
     """Says why one flip is better than another: by a simple fact, or by the solver's figures."""
     if not pairs:
-        return t("Every flip is as good here.")
+        return t("Every choice is as good here.")
     for better, worse in pairs:
         left = (box.without(game.to_flip(seat), each.flip or ()) for each in (better, worse))
         if fact := _simple_fact(game.rules, *left):
@@ -182,7 +182,7 @@ def _added(choice: Choice) -> str:
 def _simple_fact(rules: Rules, good: Tiles, bad: Tiles) -> Message | None:
     """Finds a fact about the tiles that two flips leave, which is in the first one's favour."""
     if not good:
-        return t("Flipping {best} leaves no tile at all.")
+        return t("Shutting {best} leaves no tile at all.")
     counts = [box.dice_allowed(rules, left) for left in (good, bad)]
     more, fewer = (
         max(playable(rules, left, count) for count in allowed)
@@ -190,16 +190,16 @@ def _simple_fact(rules: Rules, good: Tiles, bad: Tiles) -> Message | None:
     )
     if more > fewer and counts == [(2,), (2,)]:
         throws = t(
-            "Flipping {best} survives {more} of the 36 throws. Flipping {other} survives {fewer}."
+            "Shutting {best} leaves {more} of the 36 rolls playable, and {other} leaves {fewer}."
         )
         return throws.given(more=more, fewer=fewer)
     if more > fewer:
         chance = t(
-            "Flipping {best} survives {more} of next throws. Flipping {other} survives {fewer}."
+            "Shutting {best} leaves {more} of the rolls playable, and {other} leaves {fewer}."
         )
         return chance.given(more=percent(more / 36), fewer=percent(fewer / 36))
     low, high = (box.score(rules, left) for left in (good, bad))
     if low < high and mode_of(rules).scored:
-        stuck = t("Flipping {best} leaves a score of {low}. Flipping {other} leaves {high}.")
+        stuck = t("Shutting {best} leaves a score of {low}. Shutting {other} leaves {high}.")
         return stuck.given(low=low, high=high)
     return None

@@ -34,8 +34,10 @@ _WORDS: dict[Kind, About] = {
         t("You took back {player}'s {was} in round {round}."),
         t("{name} took back {player}'s {was} in round {round}."),
     ),
-    "undid-throw": About(t("You took back a throw."), t("{name} took back {player}'s throw.")),
-    "undid-flip": About(t("You took back a flip."), t("{name} took back {player}'s flip.")),
+    "undid-throw": About(t("You took back a roll."), t("{name} took back {player}'s roll.")),
+    "undid-flip": About(
+        t("You took back a choice of tiles."), t("{name} took back {player}'s choice of tiles.")
+    ),
     "undid-leaving": About(
         t("You put {player} back in the game."), t("{name} put {player} back in the game.")
     ),
@@ -60,8 +62,8 @@ _OF_YOUR_OWN: dict[Kind, Message] = {
 }
 
 _OF_THEIR_OWN: dict[Kind, Message] = {
-    "undid-throw": t("{name} took back a throw."),
-    "undid-flip": t("{name} took back a flip."),
+    "undid-throw": t("{name} took back a roll."),
+    "undid-flip": t("{name} took back a choice of tiles."),
 }
 
 

@@ -29,9 +29,9 @@ from shutthebox.text.message import t
 Status = Literal["lobby", "playing", "over"]
 
 DICE_KINDS = {
-    "app": t("The app throws the dice"),
-    "real": t("You throw real dice, and enter each throw"),
-    "score-only": t("You play on a wooden box, and enter the tiles left"),
+    "app": t("The app rolls the dice"),
+    "real": t("You roll real dice, and enter each roll"),
+    "score-only": t("You play on a wooden box, and enter the tiles that stay open"),
 }
 if TYPE_CHECKING:
     DiceKind = str

@@ -248,4 +248,4 @@ class PlayLoop:
         drawing.box(self.screen, self.table.rules, seat["open"])
         if seat["flips"]:
             drawing.dice(self.screen, seat["dice"])
-            self.screen.say(f"{called(seat['name'])} threw {as_sum(seat['dice'])}.")
+            self.screen.say(f"{called(seat['name'])} rolled {as_sum(seat['dice'])}.")

@@ -35,7 +35,7 @@ def seat_named(view: SharedView, typed_name: str, command: str) -> int:
         found = [n for n in found if n in view["to_move"]]
     if len(found) == 1 or (not wanted and len(names) == 1):
         return (found or [*names])[0]
-    raise IllegalAction(f"Type {command} and one name: {either(map(shown, names.values()))}")
+    raise IllegalAction(f"Type {command} and one name: {either(map(called, names.values()))}")
 
 
 def ask_move(view: SharedView, number: int, rules: Rules, ask: Ask) -> Move:
@@ -53,7 +53,7 @@ def ask_move(view: SharedView, number: int, rules: Rules, ask: Ask) -> Move:
         return Left(number, ask_left(f"{whose(seat)} turn.", rules, ask))
     if view["dice"] == "real":
         what = either({1: "one die (4)", 2: "two dice (2 5)"}[count] for count in seat["throws"])
-        return Roll(number, typed.dice(ask(f"{whose(seat)} throw. Type {what}.", ())))
+        return Roll(number, typed.dice(ask(f"{whose(seat)} roll. Type {what}.", ())))
     return Throw(number, _how_many(seat, ask))
 
 
@@ -79,12 +79,10 @@ def _how_many(seat: SeatView, ask: Ask) -> int:
     usual = seat["usual_throw"]
     assert usual
     choice = f"One die or two? Type 1 or 2, or Enter for {usual}."
-    answer = ask(
-        f"{whose(seat)} throw. {choice if len(seat['throws']) > 1 else 'Press Enter.'}", ()
-    )
+    answer = ask(f"{whose(seat)} roll. {choice if len(seat['throws']) > 1 else 'Press Enter.'}", ())
     meanings = {"1": 1, "one": 1, "2": 2, "two": 2} | dict.fromkeys(["", "roll", "throw"], usual)
     if answer not in meanings:
-        raise IllegalAction("The dice come first: press Enter to throw, or type help")
+        raise IllegalAction("The dice come first: press Enter to roll, or type help")
     return meanings[answer]
 
 

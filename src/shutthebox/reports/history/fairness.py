@@ -43,9 +43,7 @@ def _judge(seen: list[int], expected: list[float]) -> Text:
     half = sum((s - e) ** 2 / e for s, e in zip(seen, expected, strict=True)) / 2
     tail = exp(-half) * sum(half**k / factorial(k) for k in range(5))
     if tail < 0.01:
-        odd = t(
-            "Odd. Over {throws} throws, fair dice stray this far less than {share} of the time."
-        )
+        odd = t("Odd. Over {throws} rolls, fair dice stray this far less than {share} of the time.")
         return odd.given(throws=throws, share=percent(0.01))
-    fair = t("They look fair. Over {throws} throws, fair dice stray this far {share} of the time.")
+    fair = t("They look fair. Over {throws} rolls, fair dice stray this far {share} of the time.")
     return fair.given(throws=throws, share=percent(round(tail, 2)))

@@ -54,7 +54,7 @@ def act(
         wrong = t('This table takes no "{kind}". {instead}', kind=kind)
         raise IllegalAction(wrong.given(instead=DICE_KINDS[table.dice_kind]))
     if seat.stuck_on:
-        raise NotNow(t("Your last throw is still to be answered"))
+        raise NotNow(t("Your last roll is still to be answered"))
     if table.day and not table.actions:
         table = replace(table, on_its_day=today == table.day)
     action = Roll(move.seat, thrown(table, move.dice, rng)) if isinstance(move, Throw) else move

@@ -74,7 +74,7 @@ def reply(table: Table, device: str, seat: int, tiles: Tiles) -> Text:
     """Answers a wrong try, without giving the answer away. No tiles at all says that none fit."""
     enforce(permissions.why_not_play(table, device, seat))
     if not (dice := throw_to_answer(table, seat)):
-        raise NotNow(t("There is no throw to answer"))
+        raise NotNow(t("There is no roll to answer"))
     rules, tiles = table.rules, box.check_tiles(table.rules, tiles)
     flips = box.flips(rules, table.playing().game.to_flip(seat), dice)
     if tiles in flips or not (tiles or flips):

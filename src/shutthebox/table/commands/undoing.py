@@ -21,7 +21,7 @@ _UNDONE: dict[type[Action], Kind] = {
     Leave: "undid-leaving",
 }
 _FLIPS_ONLY = Refusal(
-    IllegalAction, t("Only a flip can be taken back, and only until the next throw")
+    IllegalAction, t("Only a choice of tiles can be taken back, and only until the next roll")
 )
 _NOTHING = t("There is nothing to take back")
 

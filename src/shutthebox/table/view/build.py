@@ -229,8 +229,10 @@ def _seat(
 ) -> shape.SeatView:
     member, game = table.players[seat], table.record.game if table.record else None
     boxed, scored = (seat in sight.boxes, member.id in sight.scores) if sight else (True, True)
+    box = _box(table, seat, game if boxed else None, catalogue)
     return {
-        **_box(table, seat, game if boxed else None, catalogue),
+        **box,
+        "scoring": box["scoring"] if scored else "",
         "step": table.seats[seat].step if boxed else 0,
         "person": member.id,
         "name": member.name,

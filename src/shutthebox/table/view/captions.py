@@ -36,7 +36,7 @@ def stakes(rules: Rules, to_flip: Tiles, count: int) -> Text | None:
     if not 0 < len(to_flip) <= LATE or (ways := playable(rules, to_flip, count)) == 36:
         return None
     if not ways:
-        return t("No throw can fit now")
+        return t("No roll can fit now")
     chance = Fraction(ways, 36)
     odds = t("{ways} in {all}", ways=chance.numerator, all=chance.denominator)
     fits = {(sum(dice), bool(box.flips(rules, to_flip, dice))) for dice in THROWS[count]}
@@ -68,7 +68,7 @@ def scoring(rules: Rules, left: Tiles) -> Text | None:
         return None
     score = number(box.score(rules, left))
     if len(left) == 1:
-        return t("So close! Only the {tile} was left.", tile=left[0])
+        return t("So close! Only the {tile} was still open.", tile=left[0])
     if rules.scoring == "sum":
         return joined([joined(left, " + "), score], " = ")
     if rules.scoring == "count":

@@ -10,7 +10,7 @@ from shutthebox.terminal.waiting import solving
 
 @click.command()
 @flags.open_flag
-@click.option("--roll", metavar="2+5", help="The throw, or its total. Without it: how many dice?")
+@click.option("--roll", metavar="2+5", help="The roll, or its total. Without it: how many dice?")
 @flags.goal_flag
 @click.option("--game", metavar="FILE", help="Advise on a saved game as it stands.")
 @flags.json_flag

@@ -17,7 +17,7 @@ from shutthebox.terminal.values import Number, Word
 @click.option(
     "--dice",
     type=Word(DICE_KINDS),
-    help="The app throws (the default), you type real throws, or you type only the tiles left.",
+    help="The app rolls (the default), you type real rolls, or only the tiles left open.",
 )
 @click.option("--seed", type=Number(), metavar="N", help="Repeat the app's dice.")
 @click.option("--save", type=click.Path(path_type=Path), metavar="FILE", help="Save to a new file.")

@@ -80,8 +80,8 @@ export async function open({ signal }) {
         linkButton(address.practice(), t("Practice"), "link"),
         linkButton(address.odds(), t("Odds"), "link"),
       ),
+      h("div", { class: "stack footnotes" }, footnote(), languagePicker()),
       others.length > 0 && unfinishedList(others, remove),
-      h("footer", { class: "stack" }, footnote(), languagePicker()),
     );
   };
 }

@@ -61,9 +61,11 @@ function outcome({ winners, seats, totals, ranking, pupil }) {
     const { name, unnamed } = seats[winners[0]];
     return unnamed ? t("You win!") : t("{name} wins!", { name: named(name) });
   }
-  return seats.length === 1 && seats[0].turns
-    ? scored(seats[0], Number(totals[0]))
-    : t("Game over");
+  if (seats.length > 1 || seats[0].turns === 0) return t("Game over");
+  const total = Number(totals[0]);
+  return seats[0].turns > 1
+    ? t("{total} in all", { total: figure(total) })
+    : scored(seats[0], total);
 }
 
 /** @param {Seat} seat Its turn has just ended. */

@@ -12,7 +12,7 @@ import { NameForm, noteRenames, rememberNames } from "./names.js";
 import { stayAwake } from "./wakelock.js";
 import "./play/game.js"; // Most tables need it, so it is fetched with this.
 
-/** @import { Draw } from "../../dom.js" */
+/** @import { Child, Draw } from "../../dom.js" */
 /** @import { View, Visit } from "../../types.js" */
 /**
  * @typedef {object} Stay What each of a table's faces is opened with.
@@ -52,7 +52,7 @@ export async function open({ id, query, signal }) {
   async function changeFace() {
     const wanted = faceFor(connection.view);
     stay.abort();
-    [kind, stay] = [wanted, new AbortController()];
+    [kind, stay, face] = [wanted, new AbortController(), undefined];
     const own = stay.signal;
     const opened = await (await FACES[wanted]()).open({ connection, nameForm, signal: own });
     if (own.aborted) return;
@@ -88,7 +88,12 @@ export async function open({ id, query, signal }) {
   stayAwake(signal);
   follow(connection, signal, Boolean(query.stay));
   showMissedResult(first, signal).catch(() => {}); // History has it too.
-  return () => [printing && paperSheet(connection.view), face?.draw()];
+  /** @type {Child} It stays as it is while another face, or another table, is on its way. */
+  let drawn;
+  return () => {
+    if (face && kind === faceFor(connection.view)) drawn = face.draw();
+    return [printing && paperSheet(connection.view), drawn];
+  };
 }
 
 /**

@@ -61,7 +61,7 @@ function stakes({ stakes: odds, throws, usual_throw }) {
  * @param {number[]} scores As `About` has them, or none if they have yet to come.
  */
 export function standing(tiles, scores = []) {
-  if (tiles.length === 0) return t("Tap the tiles left standing");
+  if (tiles.length === 0) return t("Tap the tiles that are still open");
   const score = scores[sum(tiles.map((tile) => 2 ** (tile - 1)))];
   return score === undefined ? tiles.join(", ") : t("Scores {score}", { score });
 }
@@ -72,21 +72,21 @@ export function standing(tiles, scores = []) {
  */
 function realDice(throws, [first, second]) {
   if (!throws.includes(2))
-    return first ? t("One die only: {face}", { face: first }) : t("Throw one die only");
+    return first ? t("One die only: {face}", { face: first }) : t("Roll one die only");
   if (first) return `${first} + ${second ?? "?"}`;
-  return throws.includes(1) ? t("Throw one die or two") : t("Tap the faces that you threw");
+  return throws.includes(1) ? t("Roll one die or two") : t("Tap the dice that you rolled");
 }
 
 /** @param {Seat} seat */
 function threw({ name, unnamed, dice }) {
   const values = { name: named(name), total: sum(dice) };
-  return unnamed ? t("You threw {total}", values) : t("{name} threw {total}", values);
+  return unnamed ? t("You rolled {total}", values) : t("{name} rolled {total}", values);
 }
 
 /** @param {Seat} seat Without their total. */
 export function thrownFaces({ name, unnamed, dice }) {
   const values = { name: named(name), dice: series(dice) };
-  return unnamed ? t("You threw {dice}.", values) : t("{name} threw {dice}.", values);
+  return unnamed ? t("You rolled {dice}.", values) : t("{name} rolled {dice}.", values);
 }
 
 /** @param {Seat} seat */

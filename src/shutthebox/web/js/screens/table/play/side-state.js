@@ -106,7 +106,7 @@ function boxState(view, { shown, mover, ended }, { chosen, faces, hinted, sent }
     chosen: sent || scoring ? [] : chosen,
     hinted,
     glory: !scoring && !entering && seat.left?.length === 0,
-    lastTile: !scoring && !seat.opens && standing.length === 1,
+    lastTile: !scoring && !seat.opens && !seat.left && standing.length === 1,
     plate: view.pupil ? "" : plate(view, shown, ended),
   };
 }
