@@ -59,7 +59,7 @@ export async function open({ connection, nameForm }) {
         h("p", { class: "lead" }, about.title),
         row(
           starts && button(t("Change"), () => changeGame(connection)),
-          !projector && inviteButton(view, { class: !newcomer && "brass" }),
+          !projector && inviteButton(view, { class: !newcomer && !onShow && "brass" }),
         ),
       ),
       h("div", { class: "columns" }, onShow && invitation(first), players),
