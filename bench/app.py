@@ -131,7 +131,7 @@ def after_a_large_restore(browser: Browser) -> None:
         page.goto("/history")
         file = {"name": "backup.json", "mimeType": "application/json", "buffer": large_backup(5000)}
         page.locator("input[type=file]").wait_for(state="attached")
-        page.evaluate("addEventListener('screenchange', () => (window.restored = performance.now()))")
+        page.evaluate("addEventListener('screenchange', () => (restored = performance.now()))")
         started = page.evaluate("performance.now()")
         page.locator("input[type=file]").set_input_files(file)
         page.locator(".history .list").wait_for()

@@ -85,7 +85,7 @@ function isLost(error) {
 /** Only a reload cures that, and all that was shown is stored. It returns if one has just failed. */
 async function reloadOnce() {
   if (Date.now() - (history.state?.reloaded ?? 0) < BETWEEN_RELOADS) return;
-  history.replaceState({ reloaded: Date.now() }, "");
+  history.replaceState({ ...history.state, reloaded: Date.now() }, "");
   location.reload();
   await new Promise(() => {});
 }
