@@ -94,6 +94,7 @@ def test_the_first_game_asks_for_lasting_storage_and_the_dice_are_the_browsers_s
     tap(page, "Play")
     button(page, "Roll").wait_for()
     assert page.evaluate("asked")
+    use(page, "transport.js", "({ call }) => call('home', {})")  # Python has started.
     page.workers[0].evaluate("() => { crypto.getRandomValues = (bytes) => bytes.fill(0xa0); }")
     tap(page, "Roll")
     expect(page.locator(".news")).to_have_text("You rolled 6 + 6 = 12.")

@@ -63,19 +63,18 @@ def test_after_one_visit_everything_works_with_the_host_stopped(phone, site):
     assert (manifest["errors"], manifest["manifest"]["startUrl"]) == ([], site.address)
 
 
-def test_play_pressed_early_is_remembered_and_the_download_is_shown(phone, site):
+def test_a_screen_that_needs_python_shows_the_download_in_its_place(phone, site):
     arrived = Event()
     site.allows = lambda name: "library" not in name or arrived.wait(60)
     page = phone()
     page.goto("/")
-    tap(page, "Play")
-    expect(page.locator(".curtain")).to_contain_text("Fetching the game")
-    expect(page.locator(".curtain").get_by_role("progressbar")).to_have_attribute(
+    tap(page, "With friends")
+    expect(page.locator(".page > .progress")).to_contain_text("Fetching the rest of the game")
+    expect(page.get_by_role("progressbar")).to_have_attribute(
         "aria-valuenow", re.compile(r"^[1-9]\d$")
     )
     arrived.set()
-    expect(button(page, "Roll")).to_be_visible()
-    expect(page.locator(".curtain")).to_be_hidden()
+    expect(button(page, "Start")).to_be_visible()
 
 
 def test_an_interrupted_download_carries_on_where_it_was(phone, site):
@@ -102,7 +101,7 @@ def test_a_new_release_waits_whole_until_the_game_is_left_and_other_tabs_are_clo
     page.goto(table)
     expect(button(page, "Tile 7")).to_be_enabled()
 
-    site.folder, site.allows = next_release, lambda name: "odds.js" not in name
+    site.folder, site.allows = next_release, lambda name: "main.js" not in name
     update = """async () => {
       const { installing } = await (await navigator.serviceWorker.ready).update();
       if (installing) await new Promise((done) => (installing.onstatechange = done));
@@ -157,7 +156,7 @@ def test_a_piece_that_comes_damaged_is_fetched_again(phone):
         times=1,
     )
     page.goto("/")
-    tap(page, "Play", "Roll")
+    tap(page, "With friends", "Start", "Roll")
     expect(page.locator(".die")).to_have_count(2)
 
 
@@ -171,14 +170,14 @@ def test_before_the_coach_has_come_a_game_plays_and_reopens_and_a_hint_says_why_
     site.stop()
     page.reload()
     tap(page, "Hint")
-    expect(page.locator(".curtain")).to_contain_text("No signal")
-    tap(page, "Close", 3, 4)
+    expect(page.locator(".prompt")).to_contain_text("No signal")
+    tap(page, 3, 4)
     expect(page.locator(".prompt")).to_have_text("3 + 4 = 7 shut")
     page.goto("/odds")
-    expect(page.locator(".curtain")).to_be_visible()
+    expect(page.get_by_role("progressbar")).to_be_visible()
     page.go_back()
     tap(page, "Undo")
-    expect(page.locator(".footnote, .curtain:visible")).to_have_count(0)
+    expect(page.get_by_role("progressbar")).to_have_count(0)
 
 
 def test_over_plain_http_it_plays_and_does_not_claim_to_work_offline(phone, site):
@@ -235,7 +234,9 @@ def test_an_iphone_is_offered_installing_at_once_and_its_games_come_along(phone,
     expect(app.locator(".offer")).to_be_hidden()
 
 
-def test_set_up_says_that_own_phones_needs_a_server(phone):
+def test_set_up_leads_those_with_their_own_phones_to_a_challenge(phone):
     page = phone()
     page.goto("/new")
-    expect(page.locator("main")).to_contain_text("Own phones, or a class, need a server")
+    page.get_by_text("Playing on separate phones").click()
+    tap(page, "A game for a class")
+    expect(button(page, "Hand it out")).to_be_visible()

@@ -25,13 +25,15 @@ OFTEN = {
     "hand_over": 3,
     "correct": 3,
 }
+BY_LINK = {"challenge": 3, "open_link": 9, "share": 9, "next_pupil": 20, "act": 200, "restore": 3}
+OFTEN |= dict.fromkeys(["challenge", "open_link", "next_pupil"], 0)
 
 
 class RandomEvening:
     def __init__(self, seed, phones, views=()):
         self.rng, self.phones, self.ids = Random(seed), phones, [each["id"] for each in views]
         self.hosting, self.backups, self.answered = phones[0].hosting, [], Counter()
-        self.codes = ["000000"]
+        self.codes, self.links = ["000000"], ["nonsense"]
         while not self.ids:
             self.step("make")
 
@@ -62,6 +64,7 @@ class RandomEvening:
         if isinstance(reply, dict) and "seats" in reply and name != "look":
             self.ids.append(self.hosting.table(reply["id"]).evening.tables[-1])
         self.backups += [text.encode() for text in reply] if name == "back_up" else []
+        self.links += [reply] if name == "share" else []
         self.codes += [reply] if name == "projector_code" else []
 
     def _file(self, name, phone, table):
@@ -106,6 +109,8 @@ class RandomEvening:
             "rules": lambda: (
                 None
                 if daily and name == "make"
+                else {"tiles": 6, "rounds": pick([1, 2]), "shut": pick(["wins", "scores-zero"])}
+                if name == "challenge"
                 else {"tiles": 6, "stake": pick([0, 2]), **pick(RULES)}
             ),
             "dice": lambda: (
@@ -134,6 +139,8 @@ class RandomEvening:
             "query": lambda: {"tiles": "6"},
             "strategy": lambda: "highest",
             "turns": lambda: 10,
+            "text": lambda: pick(self.links[-4:]),
+            **dict.fromkeys(["for_class", "own_dice", "sums"], sometimes(0.3)),
             **dict.fromkeys(["page", "night", "month"], lambda: None),
         }
 

@@ -8,7 +8,7 @@ from shutthebox.engine.players import loosely
 from shutthebox.host.host import every_request
 from shutthebox.table.attendance import Presence
 from shutthebox.table.view.build import view
-from tests.host.random_evenings import RandomEvening, tables_in
+from tests.host.random_evenings import BY_LINK, RandomEvening, tables_in
 from tests.phones import Hosting, Phone, tally
 from tools import page_types
 
@@ -95,7 +95,24 @@ def test_random_evenings_stay_sound_through_every_request():
                     for n, (won, c) in league.items()
                 }
         answered += evening.answered
-    assert set(answered) == set(every_request())
+    assert set(answered) | set(BY_LINK) == set(every_request())
+
+
+def test_random_challenges_stay_sound_and_can_be_backed_up():
+    answered, met = Counter(), 0
+    for seed in range(12):
+        hosting = Hosting()
+        evening = RandomEvening(seed, phones := [Phone(hosting, name) for name in "abc"])
+        for _ in range(400):
+            evening.step(weights=BY_LINK)
+        for table in tables_in(hosting):
+            assert table == Hosting(hosting.store).table(table.id), "stored and loaded are equal"
+            met += bool(table.challenge and table.challenge.others)
+        for phone in phones:
+            (new := Phone()).ask("restore", phone.back_up())
+            assert new.league() == phone.league()
+        answered += evening.answered
+    assert (set(answered) >= set(BY_LINK), met > 10) == (True, True)
 
 
 def test_whatever_a_device_is_offered_it_may_do():

@@ -5,6 +5,7 @@ import time
 
 from playwright.sync_api import expect
 
+from tests.app.hosting import PATH
 from tests.serving import eventually
 
 expect.set_options(timeout=20_000)
@@ -68,6 +69,7 @@ def play(*pages, by="script", most=5000):
 
 def use(page, module, function, *arguments):
     """Calls a function with one of the page's own modules."""
+    module = "main.js" if PATH in page.url else module  # The app has only the one.
     url = f"new URL('{module}', document.querySelector('script[type=module]').src)"
     return page.evaluate(f"async (given) => ({function})(await import({url}), ...given)", arguments)
 

@@ -7,6 +7,8 @@ from random import Random
 from shutthebox import preset
 from shutthebox.table.commands import playing, seating, starting
 from tests.games import any_action
+from tests.host.test_challenges import play, take_up
+from tests.phones import Phone
 from tests.serving import Device, keep, plant
 from tests.web.player import use
 
@@ -100,6 +102,28 @@ def lesson(teacher, moves=0):
     return {"id": keep(teacher.server.settings.data, table)}
 
 
+def challenges(device):
+    """Those screens that a link leads to."""
+
+    def sent(players, **fields):
+        first = Phone()
+        link = first.at(first.ask("challenge", **{"rules": {}, **fields}), "share", name="Ada")
+        for number, name in enumerate(players):
+            link = take_up(link, name, -(number % 2))[2]
+        return device.ask("open_link", text=link)
+
+    pupil = play(device, sent([], for_class=True))
+    device.at(pupil, "share", name="Zoë")
+    views = {
+        "invited": sent(["Bo"]),
+        "rivals": play(device, sent(["Bo", "Christopher"]), rounds=2),
+        "standings": play(device, sent(["Bo", "Christopher", "Bo"])),
+        "pupils-code": pupil,
+        "hand-out": sent(["Bo"], for_class=True),
+    }
+    return {name: f"/t/{each['id']}" for name, each in views.items()}
+
+
 def screens(server):
     """Each screen's name and address, for the device whose key is KEY."""
     found = {"home": "/", "setup": "/new", "history": "/history"}
@@ -118,6 +142,7 @@ def screens(server):
     bots = device.make("Ada", "highest", "highest", dice="app")
     found |= {"bots": f"/t/{bots['id']}"}
     found |= {"daily": f"/t/{day['id']}", "practice": "/practice"}
+    found |= {"challenge": "/challenge", **challenges(device)}
     teacher = Device(server, KEY)
     lessons = {
         "class-lobby": lesson(teacher),

@@ -47,7 +47,7 @@ def draw_picture(browser, site, addresses):
         if name == "match":
             page.get_by_role("button", name="Tile 3").click()
         else:
-            page.locator(".corner img").evaluate("(code) => code.decode()")
+            page.locator(".corner .qr[aria-busy=false]").wait_for()
         shots.append(b64encode(page.screenshot(animations="disabled")).decode())
     page = browser.new_page(viewport={"width": 1876, "height": 840})
     page.set_content(FRAMES.format(*shots))

@@ -75,7 +75,14 @@ BROKEN = """() => {
   return found;
 }"""
 # What some screens fetch once they are shown.
-LATER = {"days": ".days", "card": ".findings p", "daily": ".marks", "home": ".list"}
+LATER = {
+    "days": ".days",
+    "card": ".findings p",
+    "daily": ".marks",
+    "standings": ".rivalry",
+    "challenge": ".stepper",
+    "home": ".list",
+}
 # A screen, and what is pressed there in turn, each of which opens a dialog or says something.
 OPENED = [
     ("match", ".hint", ".bar > :nth-last-child(4)"),

@@ -7,8 +7,9 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from tests.web.player import COPY, button, play, show, tap, use, view
+from tests.web.player import button, play, show, tap, use, view
 from tests.web.screens import STUCK, TABLES
+from tests.web.test_challenges import share
 
 SLIP = "0:4+4 0:1,3,4 0:1+2"
 
@@ -41,7 +42,7 @@ def test_a_turn_ends_on_the_box_with_its_working_and_then_one_card_follows(at_ta
     page.clock.install()
     page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 1)
     tap(page, "Die shows 2", "Die shows 2")
-    working = ["Nothing makes 4.", "3 + 5 + 7 + 8 + 9 = 32", "Low is good."]
+    working = ["Nothing makes 4.", "3 + 5 + 7 + 8 + 9 = 32", "That is the score. Low is good."]
     expect(page.locator(".prompt span")).to_have_text(working)
     expect(page.locator(".card")).to_have_count(0)
     page.clock.run_for(3000)
@@ -65,9 +66,7 @@ def test_the_days_game_outlasts_midnight_and_keeps_a_streak(phone):
     page.reload()
     play(page)
     assert view(page)["day"] == "2027-03-01"
-    page.evaluate(f"() => {{ {COPY} }}")
-    tap(page, "Share")
-    assert page.evaluate("copied").startswith("Shut the Box · 1 March 2027\n")
+    assert share(page, "Ada").startswith("Shut the Box · 1 March 2027\n")
     expect(page.locator(".card")).to_contain_text("Monday, March 1, 2027")
     expect(button(page.locator(".card"), "Today's game")).to_be_visible()
     tap(page, "Home")

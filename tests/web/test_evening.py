@@ -84,7 +84,7 @@ def test_an_evening_on_one_phone(at_table):
     in_dialog(page, "Save")
     tap(page, "Start")
     reads(page, "▸ Ada +2", "Di +1", "Ed +1")
-    expect(page.locator(".notes")).to_contain_text("Sitting out: Bo \u22122 and Cy \u22122")
+    expect(page.locator(".notes")).to_contain_text("Sitting out: Bo (\u22122) and Cy (\u22122)")
 
     current = page.url
     page.goto(f"{played_off}?stay=1")

@@ -128,9 +128,10 @@ def test_play_pressed_again_while_the_table_is_on_its_way_makes_no_second_game(p
     page.route("**/page/look?*", lambda route: held.append(route), times=1)
     page.on("request", lambda request: "/make?" in request.url and made.append(request.url))
     page.goto("/")
-    tap(page, "Play")
-    eventually(lambda: page.wait_for_timeout(50) or held)
-    tap(page, "Play")
+    play = button(page, "Play").element_handle()
+    play.click()
+    eventually(lambda: page.wait_for_timeout(10) or held)
+    play.evaluate("(control) => control.click()")
     held[0].continue_()
     expect(button(page, "Roll")).to_be_visible()
     assert len(made) == 1

@@ -109,6 +109,9 @@ def test_doing_the_sums_yourself(at_table):
         expect(place).to_contain_text("3 and 5 make 8. Count the dots again.")
     tap(page, "No tiles fit")
     expect(prompt).to_contain_text("Look again")
+    tap(page, 1, "Done")
+    expect(prompt).to_have_text("Try the tiles with a star.")
+    expect(button(page, "Tile 7, suggested")).to_be_visible()
     tap(page, 3, 4, "Done")
     for place in (prompt, log):
         expect(place).to_contain_text("Yes, 7! Other ways: the 7 on its own")

@@ -12,7 +12,9 @@ from tests.web.screens import GAME, TURN
 def test_from_the_end_of_a_game_to_its_review_and_a_mistakes_odds(at_table):
     page = at_table(GAME)
     tap(page, "Review")
-    expect(page.locator(".verdict").first).to_contain_text("Ada was unlucky")
+    expect(page.locator(".verdict").first).to_contain_text(
+        "Ada had unlucky dice. 2 choices could have been better."
+    )
     assert "It was better" not in page.inner_text("main")
     tap(page, "Try again")
     in_dialog(page, 8)

@@ -79,7 +79,9 @@ def test_tiles_are_dimmed_chosen_unchosen_flipped_and_undone(at_table):
 
 def test_a_stuck_player_sees_the_throw_and_the_score_until_the_next_roll(at_table):
     page = at_table(STUCK)
-    expect(page.locator(".prompt")).to_have_text("Nothing makes 2. 1 + 5 + 7 + 8 = 21 Low is good.")
+    expect(page.locator(".prompt")).to_have_text(
+        "Nothing makes 2. 1 + 5 + 7 + 8 = 21 That is the score. Low is good."
+    )
     expect(page.get_by_role("group")).to_have_accessible_name(
         "Ada: Open: 1, 5, 7, 8. Dice: 1 and 1."
     )

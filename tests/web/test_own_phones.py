@@ -18,9 +18,7 @@ def gather(phone, address, *answers, **options):
     screen, *phones = (phone(address, **options) for _ in range(3))
     open_table(screen, *answers)
     assert not screen.evaluate("isSecureContext")
-    assert screen.get_by_role("img", name="QR code").evaluate(
-        "img => img.decode().then(() => true)"
-    )
+    expect(screen.get_by_role("img", name="QR code")).to_have_attribute("aria-busy", "false")
     for page, name in zip(phones, ["Ada", "Bo"], strict=True):
         page.goto(screen.locator("code").inner_text())
         page.get_by_label("Your name").fill(name)

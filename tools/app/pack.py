@@ -1,7 +1,7 @@
 """Runs under Pyodide: packs the modules that the game uses, as bytecode, into three archives.
 
-The folder holds `shutthebox` and `numpy`. A module is in use if importing all of the game, and
-then a short tour of the coach, loads it. tests/app holds the result to the reference data.
+The folder holds `shutthebox`, `segno` and `numpy`. A module is in use if importing all of the game,
+and then a short tour of the coach, loads it. tests/app holds the result to the reference data.
 """
 
 import marshal
@@ -26,6 +26,7 @@ def tour() -> None:
 
     for path in Path("shutthebox").rglob("*.py"):
         import_module(".".join(path.with_suffix("").parts).removesuffix(".__init__"))
+    import_module("segno").make_qr("https://example.org/#/c/1")
     for name in ON_DEMAND:
         import_module(name)
     for rules in ({}, {"rounds": 2}, {"mode": "elimination", "limit": 9}, {"mode": "long"}):
@@ -62,6 +63,7 @@ def main() -> None:
     numpy = [name for name in in_use(str(Path.cwd())) if name.startswith("numpy/")]
     pack("numpy.zip", {name: Path(name).read_bytes() for name in numpy})
     game = [path for path in Path("shutthebox").rglob("*") if path.suffix in (".py", ".mo")]
+    game += [Path(name) for name in in_use(str(Path.cwd())) if name.startswith("segno/")]
     pack("game.zip", {str(path): path.read_bytes() for path in game})
 
 

@@ -6,8 +6,11 @@ import shutil
 import subprocess
 import sys
 import zipfile
+from importlib.metadata import distribution
 from pathlib import Path
 from tempfile import TemporaryDirectory
+
+import segno
 
 HERE = Path(__file__).parent
 ROOT = HERE.parents[1]
@@ -42,6 +45,8 @@ def parts(source: Path) -> dict[str, bytes]:
         for package in PACKAGES:
             shutil.copytree(source / package, folder / "shutthebox" / package)
         shutil.copy(source / "__init__.py", folder / "shutthebox")
+        shutil.copytree(Path(segno.__file__).parent, folder / "segno")
+        (folder / "segno/writers.py").write_text("")  # They would bring in XML and HTTP, unused.
         _copy_library(folder / "library.zip")
         subprocess.run(["node", HERE / "pyodide.js", HERE / "pack.py", folder], check=True)
         # A host compresses a ".wasm", and not a ".zip".
@@ -49,8 +54,8 @@ def parts(source: Path) -> dict[str, bytes]:
     lock = json.loads((PYODIDE / "pyodide-lock.json").read_bytes())
     return {
         "lock.json": json.dumps({"info": lock["info"], "packages": {}}).encode(),
-        "loader.js": _for_ios_16(_without_wasm_gc(PYODIDE / "pyodide.mjs")),
-        "glue.js": _for_ios_16(_without_wasm_gc(PYODIDE / "pyodide.asm.mjs")),
+        "loader.js": esbuild(given=_without_wasm_gc(PYODIDE / "pyodide.mjs").encode()),
+        "glue.js": esbuild(given=_without_wasm_gc(PYODIDE / "pyodide.asm.mjs").encode()),
         "wasm.wasm": (PYODIDE / "pyodide.asm.wasm").read_bytes(),
         **archives,
     }
@@ -84,11 +89,11 @@ def _without_wasm_gc(script: Path) -> str:
     return text
 
 
-def _for_ios_16(script: str) -> bytes:
-    """Pyodide's scripts use syntax that came only with 16.4."""
-    esbuild = [shutil.which("npx") or "npx", "--no-install", "esbuild", "--target=ios16"]
-    options = ["--minify", "--log-level=error"]
-    return subprocess.check_output([*esbuild, *options], input=script.encode(), cwd=ROOT)
+def esbuild(*options: str, given: bytes = b"") -> bytes:
+    """Minifies a script or a stylesheet, for iOS 16. Pyodide's use syntax that came with 16.4."""
+    command = [shutil.which("npx") or "npx", "--no-install", "esbuild", "--target=ios16"]
+    usual = ["--minify", "--log-level=error"]
+    return subprocess.check_output([*command, *usual, *options], input=given, cwd=ROOT)
 
 
 def licences() -> str:
@@ -101,6 +106,7 @@ def licences() -> str:
     files |= {path.stem: path for path in sorted(HERE.glob("licences/*.txt"))}
     files |= {name: ROOT / "node_modules" / name / "LICENSE" for name in PORTED_INTO_PYODIDE}
     texts = {title: path.read_text("utf-8") for title, path in files.items()}
+    texts["Segno"] = str(distribution("segno").read_text("licenses/LICENSE"))
     with zipfile.ZipFile(numpy_wheel()) as wheel:
         names = (name for name in wheel.namelist() if ".dist-info/licenses/" in name)
         texts |= {

@@ -7,17 +7,16 @@ runtime/      Python, in pieces; a new release fetches only those that have chan
 
 import gzip
 import json
-import posixpath
-import re
 import shutil
 from base64 import b64encode
 from hashlib import sha256
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from shutthebox.server.page import STYLES, assemble
 from shutthebox.text.catalogue import catalogue_for, languages
 from shutthebox.text.message import t
-from tools.app import runtime
+from tools.app import quick, runtime
 
 PIECE = 1_500_000  # bytes: the most that a broken connection can waste
 POLICY = "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'; base-uri 'none'"
@@ -25,6 +24,12 @@ CLEARED = t(
     "This browser has cleared away its copy of the game, which needs a signal to come back. "
     "It will open by itself as soon as there is one."
 )
+# What the script exports is for the tests and the benchmark.
+ENTRY = """import "./main.js";
+export * from "./transport.js";
+export * from "./transport/device/store.js";
+export { written } from "./transport/device/quick/quick.js";
+export { viewOf } from "./transport/device/quick/view.js";"""
 
 Files = dict[str, bytes]
 
@@ -45,7 +50,7 @@ def _site(source: Path, parts: Files) -> Files:
     files = {f"{static}/{name}": data for name, data in page.items()}
     for each in pieces.values():
         files |= each
-    html = _index(html, page, pieces).replace('"/static/', f'"{static}/')
+    html = _index(html, pieces).replace('"/static/', f'"{static}/')
     manifest = _replace(manifest, '"/"', '"./"').replace('"/static/', f'"{static}/')
     hashes = {name: f"sha256-{b64encode(sha256(files[name]).digest()).decode()}" for name in files}
     pages = {"page": html, "cleared": _cleared()}
@@ -56,17 +61,36 @@ def _site(source: Path, parts: Files) -> Files:
 
 
 def _page(source: Path) -> Files:
-    """The server's own page, with the other transport."""
+    """The server's own page, with the other transport, and its scripts joined into one."""
     web = source / "web"
     paths = (path for path in sorted(web.rglob("*")) if path.is_file())
-    page = {path.relative_to(web).as_posix(): path.read_bytes() for path in paths}
-    transport = page["js/transport.js"].decode()
-    page["js/transport.js"] = _replace(transport, "/server.js", "/device.js").encode()
+    wanted = (path for path in paths if path.suffix not in (".css", ".js", ".ts"))
+    page = {path.relative_to(web).as_posix(): path.read_bytes() for path in wanted}
     html, styles = assemble(web)
-    styles += page["js/transport/device/device.css"]
-    page = {name: data for name, data in page.items() if not name.endswith((".css", ".ts"))}
-    page |= {"index.html": html.encode(), STYLES.removeprefix("/static/"): styles}
-    return page | {"licences.txt": runtime.licences().encode("utf-8-sig")}
+    styles += (web / "js/transport/device/device.css").read_bytes()
+    return page | {
+        "index.html": html.encode(),
+        STYLES.removeprefix("/static/"): runtime.esbuild("--loader=css", given=styles),
+        "js/main.js": _script(web / "js"),
+        "js/too-old.js": (web / "js/too-old.js").read_bytes(),
+        "js/worker.js": (web / "js/transport/device/worker.js").read_bytes(),
+        "licences.txt": runtime.licences().encode("utf-8-sig"),
+        **{f"quick/{each}.json": quick.written(catalogue_for(each)) for each in languages()},
+    }
+
+
+def _script(scripts: Path) -> bytes:
+    """On a slow line, a round trip for each module would cost more than all of their bytes."""
+    with TemporaryDirectory() as name:
+        folder = Path(shutil.copytree(scripts, Path(name) / "js"))
+        transport = folder / "transport.js"
+        transport.write_text(
+            _replace(transport.read_text("utf-8"), "/server.js", "/device.js"), "utf-8"
+        )
+        (folder / "entry.js").write_text(ENTRY)
+        return runtime.esbuild(
+            str(folder / "entry.js"), "--bundle", "--format=esm", "--charset=utf8"
+        )
 
 
 def _cleared() -> str:
@@ -75,14 +99,13 @@ def _cleared() -> str:
     return _replace((runtime.HERE / "cleared.html").read_text(), '"{{words}}"', json.dumps(words))
 
 
-def _index(html: str, page: Files, pieces: dict[str, Files]) -> str:
+def _index(html: str, pieces: dict[str, Files]) -> str:
     release = {
         "parts": {part: list(map(_described, each.items())) for part, each in pieces.items()},
     }
     head = [
         f'<meta http-equiv="Content-Security-Policy" content="{POLICY}" />',
         f'<script type="application/json" id="release">{json.dumps(release)}</script>',
-        *(f'<link rel="modulepreload" href="/static/{name}" />' for name in _first_scripts(page)),
     ]
     html = _replace(html, "</head>", "\n".join([*head, "</head>"]))
     html = _replace(html, "<html ", '<html data-addresses="#" ')
@@ -93,16 +116,6 @@ def _index(html: str, page: Files, pieces: dict[str, Files]) -> str:
 def _described(piece: tuple[str, bytes]) -> dict[str, object]:
     url, data = piece
     return {"url": url, "bytes": len(data), "weight": len(gzip.compress(data, 1))}
-
-
-def _first_scripts(page: Files) -> list[str]:
-    """Those that the first screen imports, which would otherwise be found one level at a time."""
-    found = ["js/main.js", "js/screens/home/home.js"]
-    for script in found:
-        for path in re.findall(r'^(?:import|export|}) .*?from "(.+)"', page[script].decode(), re.M):
-            if (name := posixpath.normpath(f"{script}/../{path}")) not in found:
-                found.append(name)
-    return found
 
 
 def _pieces(name: str, data: bytes) -> Files:

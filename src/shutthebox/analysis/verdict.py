@@ -29,6 +29,8 @@ _LUCKY = About(
 _UNLUCKY = About(
     t("You were unlucky: the dice cost {worth}."), t("{name} was unlucky: the dice cost {worth}.")
 )
+_GOOD_DICE = About(t("You had lucky dice."), t("{name} had lucky dice."))
+_BAD_DICE = About(t("You had unlucky dice."), t("{name} had unlucky dice."))
 _NO_LUCK = About(
     t("The dice neither helped nor hurt you."), t("The dice neither helped nor hurt {name}.")
 )
@@ -87,6 +89,28 @@ def verdicts(review: Review, record: Record, you: int | None = None) -> list[Tex
     return [_verdict(review, cast, seat, seat in kept) for seat in range(len(review.players))]
 
 
+def gists(review: Review, record: Record, you: int | None = None) -> list[Text]:
+    """Gives the same as `verdicts`, without the figures."""
+    kept, cast = kept_scores(record), Cast(record.game.players, you)
+    found = []
+    for seat in range(len(review.players)):
+        luck = _ONLY_A_SCORE if seat in kept else _luck(review, seat, _GOOD_DICE, _BAD_DICE)
+        count = sum(each.seat == seat for each in review.mistakes)
+        choices = [on_choices(count)] * bool(review.decisions[seat])
+        found.append(joined([cast.say(luck, [seat]), *choices]))
+    return found
+
+
+def on_choices(mistakes: int) -> Text:
+    better = tn("{count} choice could have been better.", "{count} choices could have been better.")
+    return better.given(count=mistakes) if mistakes else t("Every choice was the best.")
+
+
+def _luck(review: Review, seat: int, lucky: About, unlucky: About) -> About:
+    luck = review.players[seat].luck * (-1 if review.measure in COUNTED else 1)
+    return _NO_LUCK if abs(luck) < 1e-9 else lucky if luck > 0 else unlucky
+
+
 def kept_scores(record: Record) -> set[int]:
     """The seats with a turn whose throws and choices were never seen."""
     return {action.seat for action in record.actions if isinstance(action, Left)}
@@ -94,9 +118,7 @@ def kept_scores(record: Record) -> set[int]:
 
 def _verdict(review: Review, cast: Cast, seat: int, kept_score: bool) -> Text:
     measure, account = review.measure, review.players[seat]
-    lucky = account.luck < 0 if measure in COUNTED else account.luck > 0
-    luck = _NO_LUCK if abs(account.luck) < 1e-9 else _LUCKY if lucky else _UNLUCKY
-    opening = _ONLY_A_SCORE if kept_score else luck
+    opening = _ONLY_A_SCORE if kept_score else _luck(review, seat, _LUCKY, _UNLUCKY)
     sentences = [cast.say(opening, [seat], worth=worth(measure, account.luck))]
     own = [mistake for mistake in review.mistakes if mistake.seat == seat]
     if costs := [mistake.cost for mistake in own if mistake.measure == measure]:

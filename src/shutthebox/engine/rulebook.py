@@ -65,9 +65,7 @@ def tips(rules: Rules) -> dict[str, Text]:
     if mode_of(rules).scored:
         found["score"] = t("Low is good: you score the tiles that are still open.")
     if not rules.force_one_die:
-        found["one_die"] = t(
-            "With so few tiles open, you may roll one die. It makes low numbers more often."
-        )
+        found["one_die"] = t("From now on you may roll one die. It makes low numbers more often.")
     return found
 
 

@@ -109,7 +109,7 @@ class Reading:
 
     def entry_in(self, row: Row | None) -> Entry | None:
         try:
-            return Entry._make(self.state.parse_json(row.text)) if row else None
+            return Entry(*self.state.parse_json(row.text)) if row else None
         except (TypeError, ValueError):
             return None
 

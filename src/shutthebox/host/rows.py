@@ -27,6 +27,7 @@ PAGE = 50  # actions. An action rewrites its table's row, so that must not grow 
 
 UNFINISHED_AND_OPEN = "unfinished open"
 NEVER_STARTED = "never started"
+QUICK = "quick"  # The app's page began the game, and the host has yet to adopt it.
 
 
 class Row(NamedTuple):
@@ -85,7 +86,14 @@ def entry_tags(table: Table) -> list[str]:
     else:
         devices = {evening.maker, *(each.device for each in evening.members if each.device)}
         tags = [f"unfinished {each}" for each in devices] + [UNFINISHED_AND_OPEN] * evening.open
-    abandonable = table.status == "lobby" and not (table.previous or table.stamp.copy_of)
-    return sorted(
-        tags + [f"days {evening.maker}"] * bool(table.day) + [NEVER_STARTED] * abandonable
-    )
+    if table.status == "lobby" and not (table.previous or table.stamp.copy_of or table.collects):
+        tags.append(NEVER_STARTED)
+    if table.seed:
+        tags.append(seed_tag(evening.maker, table.seed, table.collects))
+    if table.day or (table.challenge and not table.challenge.for_class):
+        tags.append(f"{'days' if table.day else 'challenges'} {evening.maker}")
+    return sorted(tags)
+
+
+def seed_tag(device: str, seed: str, collects: bool) -> str:
+    return f"{'class' if collects else 'seed'} {device} {seed}"

@@ -9,7 +9,8 @@ from shutthebox.engine.box import Tiles, flips, fresh_box, full_box, score
 from shutthebox.engine.dice import THROWS, Dice
 from shutthebox.engine.modes import mode_of
 from shutthebox.engine.rules import Rules
-from shutthebox.table import daily
+from shutthebox.table import challenge, daily
+from shutthebox.table.challenge import rules_alone
 from shutthebox.table.table import Table
 from shutthebox.text.message import Text
 
@@ -33,9 +34,11 @@ class About(TypedDict):
 
 def about(table: Table) -> About:
     players = len(table.seats) if table.record else 2  # A lobby expects company.
+    turn, aim, *rest = rulebook.how_to_play(table.rules, players)
+    aim = mode_of(table.rules).aim(table.rules, 2) if table.seed else aim  # Others may play it too.
     return {
         "title": title(table),
-        "how_to_play": rulebook.how_to_play(table.rules, players),
+        "how_to_play": [turn, aim, *rest],
         "example": _example(table.rules),
         "tips": rulebook.tips(table.rules),
         "fewest": mode_of(table.rules).players[0],
@@ -47,7 +50,13 @@ def about(table: Table) -> About:
 
 
 def title(table: Table) -> Text:
-    return daily.title(table.day) if table.day else rulebook.title(table.rules)
+    if table.day:
+        return daily.title(table.day)
+    return (
+        challenge.title(rules_alone(table.rules))
+        if table.challenge
+        else rulebook.title(table.rules)
+    )
 
 
 def _example(rules: Rules) -> Example:

@@ -9,6 +9,7 @@ from shutthebox.engine.actions import Roll
 from shutthebox.reports.history.count import Game, count
 from shutthebox.reports.history.entry import entry_of
 from shutthebox.reports.history.judged import own_choices
+from shutthebox.reports.rivals import Rivalry, rivalries
 from shutthebox.table import daily
 from shutthebox.table.commands import playing
 from shutthebox.table.refusals import NotNow
@@ -35,6 +36,7 @@ class Card(TypedDict):
     compared: Text | None
     personal_best: bool
     moves: Text | None
+    rivals: list[Rivalry]  # in a challenge
     boxes: NotRequired[list[MarkedBox]]  # the rest is for a day's game
     streak: NotRequired[Text | None]
     share: NotRequired[Text]
@@ -44,15 +46,17 @@ def card(
     table: Table, review: "Review", past: Sequence[Game] = (), tries: Sequence[daily.Try] = ()
 ) -> Card:
     """`past` are the device's finished games, which may include this one and later ones."""
+    from shutthebox.analysis.verdict import on_choices
+
     if table.status != "over" or len(table.seats) > 1:
         raise NotNow(t("Only a finished game alone has a result card"))
     own, mistakes = own_choices(table, review, 0)
-    better = tn("{count} choice could have been better.", "{count} choices could have been better.")
-    moves = better.given(count=len(mistakes)) if mistakes else t("Every choice was the best.")
+    moves = on_choices(len(mistakes))
     found: Card = {
         "compared": _compared(table, _scores(table)),
         "personal_best": _is_personal_best(table, past),
         "moves": moves if own else None,
+        "rivals": rivalries(table, past) if table.is_one_try else [],
     }
     if not table.day:
         return found

@@ -61,6 +61,7 @@ class Moment(TypedDict):
 
 class Verdict(TypedDict):
     name: str
+    gist: Text
     words: Text
     more_mistakes: int
 
@@ -109,9 +110,13 @@ def report(record: Record, judged: Review, you: int | None = None, led: bool = F
         "ending": _ending(record, you),
         "tiles": full_box(game.rules),
         "players": [
-            {"name": name, "words": words, "more_mistakes": len(own[most:])}
-            for name, words, own in zip(
-                game.players, verdict.verdicts(judged, record, you), by_seat, strict=True
+            {"name": name, "gist": gist, "words": words, "more_mistakes": len(own[most:])}
+            for name, gist, words, own in zip(
+                game.players,
+                verdict.gists(judged, record, you),
+                verdict.verdicts(judged, record, you),
+                by_seat,
+                strict=True,
             )
         ],
         "one_at_a_time": led or len(game.seats) >= LARGE_TABLE,

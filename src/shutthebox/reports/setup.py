@@ -8,9 +8,10 @@ from shutthebox.engine.game import WHOLE_TURNS_NEED
 from shutthebox.engine.modes import MODES
 from shutthebox.engine.options import Needs, Value
 from shutthebox.engine.players import MAX_NAME
-from shutthebox.engine.presets import LASTING, PRESETS
+from shutthebox.engine.presets import LASTING, PRESETS, preset_named
 from shutthebox.engine.record import GOALS
 from shutthebox.engine.rules import OPTIONS
+from shutthebox.table.challenge import MOST_ROUNDS, OPTIONS_ALONE, USUAL_RULES
 from shutthebox.table.table import DICE_KINDS
 from shutthebox.text.message import Text, t
 
@@ -57,6 +58,7 @@ class GameOnOffer(TypedDict):
     title: Text
     about: Text
     rules: Mapping[str, Value]  # for whatever the players have not chosen themselves
+    stakes: Text  # when the chips are paid, for a stake of one
     fewest: int
     most: int
     sums: bool  # each player is asked if they do the sums
@@ -75,6 +77,7 @@ class SetupForm(TypedDict):
     presets: Mapping[str, Mapping[str, Value]]  # for a plan that was remembered by one's name
     for_a_class: Mapping[str, Value]  # like a game's rules
     for_several_rounds: Mapping[str, Value]
+    for_a_challenge: list[Option]
     clashes: list[Clash]
     dice_kinds: Mapping[str, Text]
     goals: Mapping[str, Text]
@@ -131,6 +134,7 @@ def setup_form(shared: bool = False) -> SetupForm:
         "presets": {name: each.rules for name, each in PRESETS.items()},
         "for_a_class": PRESETS["lesson"].rules,
         "for_several_rounds": LASTING,
+        "for_a_challenge": list(map(_in_a_challenge, form_fields(list(OPTIONS_ALONE)))),
         "clashes": _clashes(),
         "dice_kinds": DICE_KINDS,
         "goals": GOALS,
@@ -140,6 +144,11 @@ def setup_form(shared: bool = False) -> SetupForm:
     }
 
 
+def _in_a_challenge(field: Option) -> Option:
+    field = {**field, "default": getattr(USUAL_RULES, field["name"])}
+    return {**field, "max": MOST_ROUNDS} if field["name"] == "rounds" else field
+
+
 def _game(mode: str) -> GameOnOffer:
     wording, players = OPTIONS["mode"].wording(mode), MODES[mode].players
     return {
@@ -147,6 +156,7 @@ def _game(mode: str) -> GameOnOffer:
         "title": wording.in_form,
         "about": wording.rule,
         "rules": PRESETS[mode].rules,
+        "stakes": MODES[mode].stakes(preset_named(mode)).given(count=1),
         "fewest": players[0],
         "most": players[-1],
         "sums": False,

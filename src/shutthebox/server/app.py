@@ -28,6 +28,7 @@ from shutthebox.text.message import t
 SCREENS = (
     "/",
     "/new",
+    "/challenge",
     "/t/{id}",
     "/t/{id}/review",
     "/t/{id}/results",

@@ -5,14 +5,12 @@ a route of their own under `/api/tables`.
 """
 
 import asyncio
-import io
 import json
 import re
 from contextlib import nullcontext
 from functools import partial
 from typing import Any
 
-import segno
 from pydantic_core import to_json
 from starlette.requests import Request as HttpRequest
 from starlette.responses import Response
@@ -22,7 +20,6 @@ from shutthebox.host.declaring import Request
 from shutthebox.server.driver import Driver
 from shutthebox.server.errors import HttpError
 from shutthebox.server.limits import LARGE_UPLOAD, Rates
-from shutthebox.text.message import t
 
 API = "/api/tables"
 _JSON = "application/json"
@@ -50,7 +47,6 @@ class Routes:
                 routes.append(Route(path, partial(self._for_a_program, request), methods=[method]))
         return [
             *routes,
-            Route("/page/code.svg", self._qr_code),
             Route("/page/{name}", self._for_the_page, methods=["POST"]),
         ]
 
@@ -90,21 +86,6 @@ class Routes:
             rate.refund(address)
         reply: bytes = outcome.reply
         return reply
-
-    async def _qr_code(self, http: HttpRequest) -> Response:
-        """Draws one of this server's own addresses, as others reach it."""
-        path, site = http.query_params.get("path", ""), self._driver.settings.shared_address()
-        if not site:
-            raise HttpError(404, t("This server is not shared"))
-        if not path.startswith("/") or len(path) > 400:
-            raise HttpError(
-                422, "The path must begin with a slash, and have at most 400 characters"
-            )
-        drawing = io.BytesIO()
-        segno.make_qr(site + path).save(
-            drawing, "svg", omitsize=True, dark="#1d130b", light="#fffaf0"
-        )
-        return Response(drawing.getvalue(), media_type="image/svg+xml")
 
 
 async def _body(http: HttpRequest) -> Any:

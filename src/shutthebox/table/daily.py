@@ -1,19 +1,17 @@
-"""Today's game: five boxes, with dice that follow from the date, and so need no server."""
+"""Today's game: a challenge whose seed is the date, and the streak of days that it makes."""
 
 from collections.abc import Sequence
 from datetime import date
-from hashlib import sha256
 from itertools import count, takewhile
 from typing import Literal, NamedTuple, TypedDict
 
-from shutthebox.engine.dice import Dice
 from shutthebox.engine.errors import InvalidRules
-from shutthebox.engine.rules import Rules
+from shutthebox.table.challenge import USUAL_RULES
 from shutthebox.text import values
 from shutthebox.text.message import Text, t
 from shutthebox.text.safe import quoted
 
-RULES = Rules(rounds=5, shut="scores-zero")
+RULES = USUAL_RULES
 
 
 class Try(NamedTuple):
@@ -29,19 +27,17 @@ class Progress(TypedDict):
     streak: int
 
 
-def check_day(day: object) -> date:
+def is_day(text: object) -> bool:
     try:
-        if isinstance(day, str) and str(parsed := date.fromisoformat(day)) == day:
-            return parsed
+        return isinstance(text, str) and str(date.fromisoformat(text)) == text
     except ValueError:
-        pass
-    raise InvalidRules(t("A day is written like 2026-12-25, not {value}", value=quoted(day)))
+        return False
 
 
-def dice(day: str, round: int, nth: int, count: int) -> Dice:
-    """Gives the nth throw of a round, both counted from 1. One die is the first of the two."""
-    number = int.from_bytes(sha256(f"{day}/{round}/{nth}".encode()).digest())
-    return (number % 6 + 1, number // 6 % 6 + 1)[:count]
+def check_day(day: object) -> date:
+    if not is_day(day):
+        raise InvalidRules(t("A day is written like 2026-12-25, not {value}", value=quoted(day)))
+    return date.fromisoformat(str(day))
 
 
 def title(day: str) -> Text:

@@ -24,7 +24,7 @@ _NOT_STARTED = Refusal(NotNow, t("The game has not started"))
 _NOT_OVER = Refusal(NotNow, t("The game is not over"))
 _MOVED_ON = Refusal(NotNow, t("The table has moved on to another game"))
 _STANDS = Refusal(NotNow, t("The next game has started, so this one stands"))
-_PLAY_IT_OUT = Refusal(NotAllowed, t("The day's game waits for you to play it out"))
+_PLAY_IT_OUT = Refusal(NotAllowed, t("This game waits for you to play it out"))
 _NOT_WAITED_FOR = Refusal(
     NotAllowed, t("That is not your seat, and the table has not waited long for it")
 )
@@ -82,7 +82,9 @@ def why_not_lead(table: Table, device: str) -> Refusal | None:
 
 
 def why_not_change(table: Table) -> Refusal | None:
-    """People come and go only at an evening's latest table."""
+    """People come and go only at an evening's latest table, and never at a challenge's."""
+    if table.challenge and not table.day:
+        return Refusal(NotNow, t("Others join a challenge by its link"))
     return _MOVED_ON if table.following else None
 
 
@@ -102,6 +104,12 @@ def why_not_make_projector(table: Table, device: str) -> Refusal | None:
     return None if table.evening.led and device == table.evening.maker else _NOT_THE_MAKER
 
 
+def why_not_share(table: Table, device: str) -> Refusal | None:
+    if not table.seed:
+        return Refusal(NotNow, t("Only a challenge, or the day's game, has a link"))
+    return None if device == table.evening.maker else _NOT_THE_MAKER
+
+
 def why_not_correct(table: Table, device: str) -> Refusal | None:
     return why_not_lead(table, device) or (_STANDS if table.stands else None)
 
@@ -109,7 +117,7 @@ def why_not_correct(table: Table, device: str) -> Refusal | None:
 def why_not_end(table: Table, device: str, waited_for: Collection[int]) -> Refusal | None:
     if refusal := why_not_lead(table, device) or (None if table.record else _NOT_STARTED):
         return refusal
-    if table.day:
+    if table.seed:
         return _PLAY_IT_OUT
     if device != table.evening.maker and not any(seat in waited_for for seat in table.to_move):
         return Refusal(
@@ -210,7 +218,7 @@ def why_not_hand_over(
         return why_not_lead(table, device) or (None if owed else not_yours)
     if not (member and speaks_for(table, device, member, waited_for)):
         return _NOT_WAITED_FOR
-    if table.day:
+    if table.seed:
         return _PLAY_IT_OUT
     if member.bot and to in ("bot", "free"):
         return Refusal(NotNow, t("That seat is a bot's own"))

@@ -17,6 +17,7 @@ from shutthebox.engine.modes.mode import MAX_PLAYERS
 from shutthebox.engine.record import Goal, Record
 from shutthebox.engine.rules import STANDARD, Rules
 from shutthebox.engine.state import Outcome
+from shutthebox.table.challenge import Challenge
 from shutthebox.table.evening import Chips, Evening, Member
 from shutthebox.table.held import Held
 from shutthebox.table.limits import MOST_ACTIONS, MOST_COPIES, Id, Limit, Time
@@ -75,6 +76,7 @@ class TableData:
     seats: Annotated[tuple[Seat, ...], Limit(0, MAX_PLAYERS)] = ()
     day: str | None = None  # if this is a day's game
     on_its_day: bool = False  # that game's first throw was made on its day
+    challenge: Challenge | None = None
     play_off: PlayOff | None = None
     ended_early: bool = False
     hurried: bool = False  # the bots make no pauses, until a person is next to play
@@ -85,7 +87,14 @@ class TableData:
     @property
     def origin(self) -> str:
         """The id that all copies of this table have in common."""
+        if self.challenge and not (self.day or self.challenge.for_class):
+            return self.challenge.seed  # Its link may have been opened on two devices.
         return self.stamp.copy_of or self.id
+
+    @property
+    def seed(self) -> str | None:
+        """What the dice follow from, in a challenge or a day's game."""
+        return self.challenge.seed if self.challenge else self.day
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -111,9 +120,19 @@ class Table(TableData):
 
     @property
     def outcome(self) -> Outcome | None:
-        """How the game came out. A day's game has only a score, even if a box was shut."""
+        """How the game came out. One try at a seed has only a score, even if a box was shut."""
         outcome = self.record.game.outcome if self.record else None
-        return Outcome("played-out", ()) if outcome and self.day else outcome
+        return Outcome("played-out", ()) if outcome and self.is_one_try else outcome
+
+    @property
+    def is_one_try(self) -> bool:
+        """Whether this is one player's only try at a seed, with no hints and no way back."""
+        return bool(self.seed) and len(self.seats) == 1 and not self.collects
+
+    @property
+    def collects(self) -> bool:
+        """Whether this is a teacher's table, whose pupils' games come to it by their links."""
+        return bool(self.challenge) and self.evening.led
 
     def playing(self) -> Record:
         if not self.record:

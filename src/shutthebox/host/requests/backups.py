@@ -29,12 +29,12 @@ _BYTES_AN_ACTION = 12
 def back_up(call: Call) -> list[str]:
     """Gives the text of a backup's files, of which there is nearly always one.
 
-    An evening is left out if all of its games have been removed, unless a streak depends on it.
+    An evening is left out if all of its games have been removed, unless one was a seed's only try.
     """
     evenings = [
         each
         for each in _own_evenings(call)
-        if len(each.removed) < len(each.tables) or any(table.day for table in each.tables)
+        if len(each.removed) < len(each.tables) or any(table.seed for table in each.tables)
     ]
     return backup.dumps(evenings, call.profile().practice, call.device)
 

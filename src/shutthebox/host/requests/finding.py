@@ -28,6 +28,7 @@ class Unfinished(TypedDict):
     played: float
     title: Text
     names: Sequence[str]
+    by_link: bool  # a challenge or a day's game, which goes by its title
 
 
 class Home(TypedDict):
@@ -44,7 +45,14 @@ def home(call: Call) -> Home:
     shown = sorted((e for e in entries if profile.shows(e.id, False)), key=lambda e: -e.played)
     return {
         "unfinished": [
-            {"id": e.id, "status": e.status, "played": e.played, "title": e.title, "names": e.names}
+            {
+                "id": e.id,
+                "status": e.status,
+                "played": e.played,
+                "title": e.title,
+                "names": e.names,
+                "by_link": e.by_link,
+            }
             for e in shown[:MOST_UNFINISHED]
         ],
         "daily": daily.progress([each.as_try for each in call.entries(days)], call.caller.today),

@@ -11,6 +11,7 @@ from shutthebox.engine.record import Goal
 from shutthebox.engine.rules import STANDARD, Rules
 from shutthebox.host.call import Call
 from shutthebox.host.declaring import request
+from shutthebox.host.requests.challenges import as_before, table_with_seed
 from shutthebox.host.requests.finding import latest_with_code
 from shutthebox.host.requests.playing import to_replay
 from shutthebox.reports.position_codes import code_of_no_position
@@ -68,11 +69,11 @@ def make(
 
 
 def _daily(call: Call, player: Player, day: str) -> Table:
-    table, profile = starting.make_daily(call.device, player, day, _notes(call)), call.profile()
-    if tries := [each for each in call.entries(f"days {call.device}") if each.day == day]:
-        return call.table(min(tries, key=lambda each: (each.status != "over", each.played)).id)
-    call.save_profile(profile)  # If two are made at once, only one of them can then be stored.
-    return call.save(table)
+    table = starting.make_daily(call.device, player, day, _notes(call))
+    if tried := table_with_seed(call, day):
+        return tried
+    call.save_profile(call.profile())  # If two are made at once, only one can then be stored.
+    return call.save(as_before(call, table))
 
 
 @request("POST /{id}/seats", writes=True)

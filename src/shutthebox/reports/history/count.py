@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from operator import attrgetter
 
 from shutthebox.engine import story
-from shutthebox.engine.players import loosely
+from shutthebox.engine.players import DEFAULT_NAME, loosely
 from shutthebox.engine.state import Outcome
 from shutthebox.reports.history.entry import Entry, rules_of, scoring_key
 from shutthebox.reports.history.judged import Judged
@@ -52,7 +52,9 @@ class Game:
     rules: str  # those that its scores depend on
     lines: list[Line]
     judged: Judged | None
-    decided: bool  # it was won and lost, as a day's game and one ended early were not
+    decided: (
+        bool  # it was won and lost, as a challenge with no rival and a game ended early were not
+    )
     alone: bool
     play_offs: tuple["Game", ...] = ()
 
@@ -68,19 +70,22 @@ class Game:
 
 def count(entries: Iterable[Entry]) -> list[Game]:
     """Counts finished games, oldest first. A play-off without its game counts for nothing."""
-    in_order = sorted(entries, key=attrgetter("played", "origin"))
+    in_order = _namesakes_numbered(sorted(entries, key=attrgetter("played", "origin")))
     names, games = _shown_names(in_order), list[Game]()
     # By origin. The latest is also under "", for a play-off that does not say which it settles.
     ties: dict[str, Game] = {}
     # Play-offs come after all games, in case a clock has been put back.
     for entry in sorted(in_order, key=lambda each: bool(each.settles)):
         judged = Judged(*entry.judged) if entry.judged else None
-        costs = judged.costs if judged else [_NO_COSTS] * len(entry.names)
+        costs = judged.costs if judged else ()
+        if len(costs) < len(entry.names):  # Nobody judges those who played on other devices.
+            costs = [*costs, *[_NO_COSTS] * (len(entry.names) - len(costs))]
         lines = [
             Line(names[name], cost, *result)
             for name, cost, result in zip(entry.names, costs, entry.results, strict=True)
         ]
-        decided, alone = bool(entry.reason) and not entry.day, len(lines) == 1 and not lines[0].bot
+        alone = len(lines) == 1 and not lines[0].bot
+        decided = bool(entry.reason) and not (alone and entry.by_link)
         game = Game(entry, scoring_key(entry.rules), lines, judged, decided, alone)
         if entry.settles is None:
             games.append(game)
@@ -111,6 +116,29 @@ def _settle(tie: Game, play_off: Game) -> None:
         line.costs = {
             m: line.costs.get(m, 0) + extra.costs.get(m, 0) for m in {**line.costs, **extra.costs}
         }
+
+
+def _namesakes_numbered(entries: list[Entry]) -> list[Entry]:
+    """Gives each person who has played by a link one name, their latest, that no other has."""
+    met = [each for each in entries if each.by_link and len(each.people) > 1]
+    if not met:
+        return entries
+    latest = {each.people[0]: "" for each in met}  # The device's own players are never numbered.
+    for entry in met:
+        for person, name in zip(entry.people, entry.names, strict=True):
+            if name != DEFAULT_NAME or not latest.get(person):
+                latest[person] = name
+    own, namesakes, names = {each.people[0] for each in met}, Counter[str](), {}
+    for person, name in latest.items():
+        key = loosely(name)
+        namesakes[key] = 1 if person in own else namesakes[key] + 1
+        names[person] = name if namesakes[key] == 1 else f"{name} {namesakes[key]}"
+    return [
+        each._replace(names=[names[person] for person in each.people])
+        if each.by_link and len(each.people) > 1
+        else each
+        for each in entries
+    ]
 
 
 def _shown_names(entries: Sequence[Entry]) -> dict[str, str]:

@@ -11,7 +11,8 @@ from shutthebox.engine.actions import Roll
 from shutthebox.engine.modes import mode_of
 from shutthebox.engine.rules import STANDARD, Rules, nonstandard
 from shutthebox.engine.state import Reason
-from shutthebox.table import daily
+from shutthebox.table import challenge, daily
+from shutthebox.table.commands.challenging import gathered
 from shutthebox.table.evening import Evening
 from shutthebox.table.table import Status, Table
 from shutthebox.text.message import Text
@@ -60,23 +61,33 @@ class Entry(NamedTuple):
     results: Sequence[Sequence[Any]] = ()  # each a `Result`
     throws: Sequence[Sequence[int]] = ()  # of the app's dice and of real ones, by the total of two
     judged: Sequence[Any] | None = None  # a `Judged`, once the coach has been through the game
+    challenge: bool = False  # between friends. Once it is over, it lists all who have played it.
 
     @property
     def title(self) -> Text:
-        return daily.title(self.day) if self.day else title_of(self.rules)
+        if self.day:
+            return daily.title(self.day)
+        return challenge.title(rules_of(self.rules)) if self.challenge else title_of(self.rules)
+
+    @property
+    def by_link(self) -> bool:
+        """Whether its people keep their ids from game to game, as those who play by a link do."""
+        return self.challenge or bool(self.day)
 
     @property
     def as_try(self) -> daily.Try:
         return daily.Try(str(self.day), self.status == "over", self.on_its_day)
 
     def renamed(self, evening: Evening) -> "Entry":
+        if not evening.by_id.keys() >= set(self.people):  # Some of them came by a link.
+            return self
         members = [evening.by_id[each] for each in self.people]
         you = next((seat for seat, each in enumerate(members) if each.unnamed), None)
         return self._replace(names=[each.name for each in members], you=you)
 
 
 def entry_of(table: Table) -> Entry:
-    stamp, people = table.stamp, list(table.seat_of)
+    stamp, people, origin = table.stamp, list(table.seat_of), table.origin
     played = stamp.finished if stamp.finished and table.status == "over" else stamp.played
     entry = Entry(
         table.id,
@@ -89,15 +100,23 @@ def entry_of(table: Table) -> Entry:
         table.you,
         table.day,
         table.on_its_day,
+        challenge=bool(table.challenge and not (table.day or table.challenge.for_class)),
     )
     if table.status != "over":
         return entry
+    # Those who had the same dice say no more about how fair they are than one of them does.
+    throws = [[], []] if table.collects else _throws(table)
+    if table.is_one_try and table.challenge and table.challenge.others:
+        given = [table.challenge.name or entry.names[0]]
+        given += [each.name for each in table.challenge.others.values()]
+        table = gathered(table)
+        entry = entry._replace(people=list(table.seat_of), names=given)
     return entry._replace(
-        origin=table.origin,
+        origin=origin,
         settles=(table.play_off.settles or "") if table.play_off else None,
         reason=table.outcome.reason if table.outcome else None,
         results=_results(table),
-        throws=_throws(table),
+        throws=throws,
     )
 
 

@@ -19,6 +19,7 @@ class PastGame(TypedDict):
     title: Text
     ending: Text
     names: Sequence[str]
+    by_link: bool  # its table, and not its review, has everyone's results
 
 
 class Overview(TypedDict):
@@ -49,6 +50,7 @@ def overview(
                 "title": e.entry.title,
                 "ending": e.ending(),
                 "names": e.entry.names,
+                "by_link": e.entry.by_link,
             }
             for e in games[::-1][(page - 1) * GAMES_A_PAGE : page * GAMES_A_PAGE]
         ],

@@ -9,7 +9,7 @@ from shutthebox.analysis.bots import bot_action
 from shutthebox.engine.actions import Action, Flip, Left, Roll
 from shutthebox.engine.dice import Dice, throw
 from shutthebox.engine.errors import IllegalAction
-from shutthebox.table import daily, permissions
+from shutthebox.table import challenge, permissions
 from shutthebox.table.limits import MOST_ACTIONS
 from shutthebox.table.refusals import NotNow, enforce
 from shutthebox.table.table import DICE_KINDS, Table
@@ -71,12 +71,14 @@ def check_step(table: Table, seat: int, step: int) -> None:
 
 
 def thrown(table: Table, count: int, rng: Random) -> Dice:
-    """Throws the app's dice. In a day's game, they follow from the date."""
-    if not table.day:
+    """Throws the app's dice. In a challenge or a day's game, they follow from its seed."""
+    if not (seed := table.seed):
         return throw(count, rng)
     game = table.playing().game
     made = table.recent.moves[0].throws if game.mid_turn(0) else 0
-    return daily.dice(table.day, game.round, made + 1, count)
+    if table.challenge:
+        seed = table.challenge.seed_for(challenge.mark_of(table.seats[0].person))
+    return challenge.dice(seed, game.round, made + 1, count)
 
 
 def _is_stuck(table: Table) -> bool:

@@ -111,8 +111,8 @@ def why_not_undo(table: Table, device: str) -> Refusal | None:
         return Refusal(NotNow, t("The rematch has begun, so this game stands"))
     if table.ended_early:
         return Refusal(NotNow, t("The game has been ended"))
-    if table.day:
-        return Refusal(NotAllowed, t("The day's game has no undo"))
+    if table.seed:
+        return Refusal(NotAllowed, t("A game with the same dice for everyone has no undo"))
     if table.status == "over" and (refusal := permissions.why_not_lead(table, device)):
         return refusal
     if not (latest := _latest_by_a_person(table, device)):

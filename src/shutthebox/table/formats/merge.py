@@ -15,8 +15,11 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
+from shutthebox.engine.modes.mode import MAX_PLAYERS
 from shutthebox.engine.players import MAX_NAME, loosely, unused_name
 from shutthebox.table import daily
+from shutthebox.table.challenge import mark_of
+from shutthebox.table.commands.challenging import check_challenge
 from shutthebox.table.commands.starting import rules_for
 from shutthebox.table.commands.sums import told_when_stuck
 from shutthebox.table.evening import Evening, Member
@@ -89,12 +92,15 @@ class Merge:
         copies = [self._tables[id] for id in self._copies[theirs.origin]]
         if ours := next((each for each in copies if includes(each, theirs)), None):
             self._take_names(theirs, ours)
+            self._take_attempts(theirs, ours)
             self.counts["known"] += 1
             return ours, False
         older = (each for each in copies if includes(theirs, each))
         if ours := next((each for each in older if self._can_replace(each, theirs)), None):
             self._take_names(theirs, ours)
-            return self._put(theirs, ours.evening, ours), False
+            later = self._put(theirs, ours.evening, ours)
+            self._take_attempts(ours, later)
+            return later, False
         if before and not copies and self._can_follow(before):
             self._written.add(before.id)  # Its chips are now settled.
             return self._put(theirs, before.evening), True
@@ -104,6 +110,20 @@ class Merge:
         evening = replace(self._whole.part(index, index + 1).evening, id=new_id(), tables=())
         self._change(evening)
         return self._put(theirs, evening.id), True
+
+    def _take_attempts(self, theirs: StoredTable, ours: StoredTable) -> None:
+        """Each copy of a player's challenge may have heard of friends whom the other has not."""
+        evening = self._evenings[ours.evening]
+        if theirs.challenge and not evening.led:
+            known = ours.challenge or replace(theirs.challenge, others={})
+            own = mark_of(ours.seats[0].person)
+            merged = known.with_attempts(
+                {m: e for m, e in theirs.challenge.others.items() if m != own}
+            )
+            if merged != ours.challenge and len(merged.others) < MAX_PLAYERS:
+                self._tables[ours.id] = replace(ours, challenge=merged)
+                self._written.add(ours.id)
+                self._change(evening)
 
     def _is_private(self, evening: Evening) -> bool:
         devices = {evening.maker, *(each.device for each in evening.members)}
@@ -257,6 +277,8 @@ def _replayed(stored: StoredTable, evening: Evening) -> Table:
         rules_for(table.play_off.dice_kind, table.play_off.rules)
     if table.day:
         daily.check_day(table.day)
+    if table.challenge:
+        check_challenge(table)
     plain = not table.day or (table.rules == daily.RULES and len(table.seats) == 1)
     ended_twice = table.ended_early and table.playing().game.over
     if table.status != stored.status or ended_twice or not plain:

@@ -22,6 +22,7 @@ from shutthebox.table.recent import LastMove
 from shutthebox.table.table import ENDED_WORDS, Table
 from shutthebox.table.view import captions, offers, shape
 from shutthebox.table.view.sight import Sight, sight_of
+from shutthebox.table.view.standings import challenge_view
 from shutthebox.text.catalogue import ENGLISH, Catalogue
 from shutthebox.text.message import Text
 from shutthebox.text.subject import Cast
@@ -131,6 +132,7 @@ def shared_view(table: Table, sight: Sight | None, catalogue: Catalogue) -> shap
         "hints": table.hints,
         "open": evening.open,
         "day": table.day,
+        "challenge": challenge_view(table),
         "led": evening.led,
         "sums": evening.sums,
         "ranking": evening.ranking,

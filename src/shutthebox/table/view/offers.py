@@ -17,7 +17,7 @@ PersonOffer = To | Literal["deal_in", "leave", "rename"]
 
 
 def for_table(table: Table, device: str, waited_for: Collection[int]) -> list[TableOffer]:
-    status, latest = table.status, not table.following
+    status = table.status
     offered: dict[TableOffer, object] = {
         "set_up": status == "lobby" and not permissions.why_not_set_up(table, device),
         "join": not permissions.why_not_join(table, device),
@@ -27,7 +27,8 @@ def for_table(table: Table, device: str, waited_for: Collection[int]) -> list[Ta
         "correct": table.dice_kind == "score-only"
         and not permissions.why_not_correct(table, device),
         "end": status == "playing" and not permissions.why_not_end(table, device, waited_for),
-        "rematch": status == "over" and latest and not permissions.why_not_rematch(table, device),
+        "rematch": status == "over"
+        and not (permissions.why_not_rematch(table, device) or permissions.why_not_change(table)),
         "play_off": status == "over" and not permissions.why_not_play_off(table, device),
         "go_back": table.previous and not permissions.why_not_go_back(table, device),
     }
@@ -38,7 +39,7 @@ def for_people(
     table: Table, device: str, waited_for: Collection[int]
 ) -> dict[str, list[PersonOffer]]:
     """Gives what a device can do about each person, leaving out those it can do nothing about."""
-    if table.following or table.day:
+    if table.following or table.seed:
         return {}
     leads = not permissions.why_not_lead(table, device)
     within_reach = (

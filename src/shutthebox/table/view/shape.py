@@ -82,6 +82,25 @@ class RemarkView(TypedDict):
     words: str
 
 
+class Standing(TypedDict):
+    """How one person did in a challenge."""
+
+    name: str
+    scores: (
+        list[int] | None
+    )  # in the rounds that the viewer has finished; null until they are known
+    place: int | None  # once the viewer has finished
+    own: bool
+
+
+class ChallengeView(TypedDict):
+    asker: str
+    name: str  # that the player has given
+    for_class: bool
+    collects: bool  # it is the teacher's
+    standings: list[Standing]  # until the end, only the others
+
+
 class Layout(TypedDict):
     """What the rules ask of a front end."""
 
@@ -141,6 +160,7 @@ class SharedView(Story, Latest):
     hints: bool
     open: bool
     day: str | None  # if it is a day's game
+    challenge: ChallengeView | None  # if it is a challenge, as a day's game is
     led: bool  # only its maker runs it, as a teacher does
     sums: bool  # everyone does the sums themselves, but for those set otherwise
     ranking: bool

@@ -1,6 +1,6 @@
 /** Every screen's address. No other module spells one, or reads the location. */
 
-/** @typedef {"home" | "setup" | "table" | "review" | "results" | "board" | "history" | "practice" | "odds"} Screen */
+/** @typedef {"home" | "challenge" | "link" | "setup" | "table" | "review" | "results" | "board" | "history" | "practice" | "odds"} Screen */
 /** @typedef {Record<string, string>} Query */
 
 /** A static host has only the one page, so there the path comes after a "#". */
@@ -12,6 +12,9 @@ export const IN_THE_APP = ROOT !== "";
 export const address = {
   home: () => `${ROOT}/`,
   setup: () => `${ROOT}/new`,
+  challenge: (/** @type {Query} */ query = {}) => `${ROOT}/challenge${search(query)}`,
+  /** It is after a "#" on a server too, so that it is in nobody's log. */
+  link: (/** @type {string} */ text) => `${ROOT || "/#"}/c/${text}`,
   table: (/** @type {string} */ id) => `${ROOT}/t/${id}`,
   /** A table's own address leads on to the game now being played. This one stays. */
   lastGame: (/** @type {string} */ id) => `${ROOT}/t/${id}?stay=1`,
@@ -29,6 +32,8 @@ export const address = {
 /** @type {[RegExp, Screen][]} */
 const PATTERNS = [
   [/^\/new$/, "setup"],
+  [/^\/challenge$/, "challenge"],
+  [/^(?:\/#)?\/c(?:\/(.*))?$/, "link"],
   [/^\/t\/([^/]+)$/, "table"],
   [/^(?:\/t\/([^/]+))?\/review$/, "review"],
   [/^\/t\/([^/]+)\/results$/, "results"],
@@ -40,13 +45,15 @@ const PATTERNS = [
 ];
 
 export function addressHere() {
-  return ROOT ? location.hash || address.home() : location.pathname + location.search;
+  return ROOT
+    ? location.hash || address.home()
+    : location.pathname + (location.hash || location.search);
 }
 
 export const here = () => screenAt(addressHere());
 
 /**
- * Gives the screen that an address names, with its table's id if it has one.
+ * Gives the screen that an address names, with its table's id or its link's text if it has one.
  * @param {string} written
  */
 export function screenAt(written) {

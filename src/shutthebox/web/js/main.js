@@ -5,11 +5,11 @@ import { button, h, linkButton } from "./dom.js";
 import { go, startNavigating } from "./navigation.js";
 import { dialogs, keepDialogs } from "./parts/dialog.js";
 import { page } from "./parts/layout.js";
+import { progress } from "./parts/progress.js";
 import { Refused } from "./refusal.js";
 import { mount, redraw } from "./render.js";
 import { clickOverlappingTouches, ignoreDoubleTaps } from "./taps.js";
 import { fetchCatalogue, t } from "./text.js";
-import { curtain } from "./transport.js";
 
 /** @import { Screen } from "./addresses.js" */
 /** @import { Draw } from "./dom.js" */
@@ -21,6 +21,8 @@ import { curtain } from "./transport.js";
  */
 const SCREENS = {
   home: () => import("./screens/home/home.js"),
+  challenge: () => import("./screens/challenge/challenge.js"),
+  link: () => import("./screens/challenge/link.js"),
   setup: () => import("./screens/setup/setup.js"),
   table: () => import("./screens/table/table.js"),
   review: () => import("./screens/review/review.js"),
@@ -30,6 +32,8 @@ const SCREENS = {
   practice: () => import("./screens/practice/practice.js"),
   odds: () => import("./screens/odds/odds.js"),
 };
+
+const PATIENCE = 700; // milliseconds, before a screen that has not come says that it is coming
 
 const main = /** @type {HTMLElement} */ (document.querySelector("main"));
 let leaving = new AbortController();
@@ -50,12 +54,15 @@ async function showScreen() {
     scrollTo(0, 0);
     redraw();
   };
+  const slow = setTimeout(() => show(() => page("Shut the Box", "", progress())), PATIENCE);
   try {
     show(await (await SCREENS[screen]()).open({ id, query, signal }));
   } catch (error) {
     show(() => apology(error));
     if (!(error instanceof Refused)) throw error;
     if (error.kind === "unanswered") setTimeout(() => signal.aborted || showScreen(), 2000);
+  } finally {
+    clearTimeout(slow);
   }
 }
 
@@ -63,7 +70,7 @@ async function showScreen() {
 function apology(error) {
   const why = error instanceof Refused ? error.message : t("This screen could not be loaded.");
   const next =
-    error instanceof Refused && error.kind === "missing"
+    error instanceof Refused && (error.kind === "missing" || here().screen === "link")
       ? linkButton(address.home(), t("To the first screen"))
       : button(t("Try again"), () => location.reload());
   return page(t("Sorry"), "", h("p", { class: "lead" }, why), h("p", {}, next));
@@ -89,7 +96,6 @@ addEventListener("click", (event) => {
 await fetchCatalogue();
 mount(main, () => [
   h("div", { key: shown.number, class: "screen", fit: nameTheTab }, shown.draw?.()),
-  curtain(),
   dialogs(),
 ]);
 startNavigating(showScreen, keepDialogs);

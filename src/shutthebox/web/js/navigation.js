@@ -69,7 +69,11 @@ function moveTo(destination) {
     const to = destination(place);
     const by = to.trail.length + to.dialogs - place.trail.length - place.dialogs;
     if (by < 0) await goBack(-by);
-    history[by > 0 ? "pushState" : "replaceState"]({ ...history.state, ...to }, "", to.trail.at(-1));
+    history[by > 0 ? "pushState" : "replaceState"](
+      { ...history.state, ...to },
+      "",
+      to.trail.at(-1),
+    );
     place = to;
   };
   moves = moves.then(move, move);

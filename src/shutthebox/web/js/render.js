@@ -12,8 +12,6 @@ const NOT_ATTRIBUTES = ["key", "made", "fit", "checked"];
 
 /** @type {WeakMap<object, { props: Props, children: Map<string, ChildNode> }>} */
 const lastDrawn = new WeakMap();
-/** @type {WeakSet<object>} The controls whose work is not yet done. */
-const busy = new WeakSet();
 const sizes = new ResizeObserver((entries) => {
   for (const { target } of entries) {
     if (target.isConnected) lastDrawn.get(target)?.props.fit?.(/** @type {HTMLElement} */ (target));
@@ -172,13 +170,13 @@ async function hear(event) {
   const pressed = event.type === "click" || event.type === "submit";
   if (event.type === "submit") event.preventDefault();
   const listener = lastDrawn.get(element)?.props[`on${event.type}`];
-  if (!listener || (pressed && busy.has(element))) return;
+  if (!listener || (pressed && element.hasAttribute("aria-busy"))) return;
   const work = listener(event);
   redraw();
   if (!(work instanceof Promise)) return;
-  busy.add(element);
+  element.setAttribute("aria-busy", "true");
   await work.finally(() => {
-    busy.delete(element);
+    element.removeAttribute("aria-busy");
     redraw();
   });
 }

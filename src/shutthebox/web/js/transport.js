@@ -12,9 +12,12 @@
  * @property {(news: Partial<View>) => void} onNews A whole view, or only who is there.
  * @property {() => void} onLost Until the next news, the last view may be old.
  *
+ * @typedef {() => { share: number, words: string } | undefined} Arriving
+ *   While the host itself is being fetched, it says how much has come.
+ *
  * @typedef {(view: View, watcher: Watcher, signal: AbortSignal) => () => void} Watch
  *   It gives a way to have the watcher told at once if the news has stopped.
  */
 
 // `make app` names the other one here.
-export { call, curtain, firstScreen, watch } from "./transport/server.js";
+export { arriving, call, firstScreen, watch } from "./transport/server.js";

@@ -4,36 +4,52 @@ import { button } from "../dom.js";
 import { redraw } from "../render.js";
 import { t } from "../text.js";
 
-/** @import { Props } from "../dom.js" */
-
 const SAID_FOR = 2500; // milliseconds
 
 /** @type {Map<string, string>} By its label, what a button says just after it has been pressed. */
 const said = new Map();
 
+/** @param {string} label */
+export const labelOf = (label) => said.get(label) ?? label;
+
+/**
+ * @param {string} label
+ * @param {string} words
+ */
+function say(label, words) {
+  said.set(label, words);
+  setTimeout(() => said.delete(label) && redraw(), SAID_FOR);
+}
+
 /**
  * @param {string} label
  * @param {string} text
- * @param {Props} [props]
  */
-export function copyButton(label, text, props) {
-  const press = (/** @type {{ target: HTMLElement }} */ { target }) => {
-    said.set(label, copy(text, target) ? t("Copied") : t("Could not copy"));
-    setTimeout(() => said.delete(label) && redraw(), SAID_FOR);
-  };
-  return button(said.get(label) ?? label, press, props);
+export function copyButton(label, text) {
+  return button(labelOf(label), ({ target }) => say(label, copy(text, target)));
+}
+
+/**
+ * @param {string} label
+ * @param {string} text
+ */
+export function shareButton(label, text) {
+  return button(labelOf(label), ({ target }) => share(label, text, target));
 }
 
 /**
  * A phone has a share sheet. Anything else copies.
- * @param {string} label
+ * @param {string} label Of the button that was pressed.
  * @param {string} text
- * @param {Props} [props]
+ * @param {HTMLElement} control
  */
-export function shareButton(label, text, props) {
+export async function share(label, text, control) {
   const sheet = matchMedia("(pointer: coarse)").matches && navigator.canShare?.({ text });
-  if (!sheet) return copyButton(label, text, props);
-  return button(label, () => navigator.share({ text }).catch(() => {}), props); // It was dismissed.
+  if (!sheet) return say(label, copy(text, control));
+  // Unless it was dismissed, the tap was too long ago.
+  const again = (/** @type {Error} */ { name }) =>
+    name !== "AbortError" && say(label, t("Ready: tap again"));
+  await navigator.share({ text }).catch(again);
 }
 
 /**
@@ -50,5 +66,5 @@ function copy(text, control) {
   const copied = document.execCommand("copy");
   source.remove();
   control.focus({ preventScroll: true });
-  return copied;
+  return copied ? t("Copied") : t("Could not copy");
 }

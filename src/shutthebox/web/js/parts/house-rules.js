@@ -1,6 +1,7 @@
 /** The house rules as a form, built from the host's list of options. */
 
 import { t } from "../text.js";
+import { figure } from "../values.js";
 import { choice, stepper } from "./fields.js";
 import { folded } from "./layout.js";
 
@@ -41,6 +42,17 @@ export function valueIn(rules, { name, values }) {
 export function allows({ values, min = 0, max = 0 }, value) {
   if (values) return values.some((each) => each.value === value);
   return Number.isInteger(value) && Number(value) >= min && Number(value) <= max;
+}
+
+/**
+ * Says which number is not one that its rule allows, if any.
+ * @param {Option[]} options
+ * @param {Rules} rules
+ */
+export function outOfRange(options, rules) {
+  const wrong = options.find((each) => each.name in rules && !allows(each, rules[each.name]));
+  const range = wrong && { least: figure(Number(wrong.min)), most: figure(Number(wrong.max)) };
+  return range && `${wrong.label} ${t("Give a whole number from {least} to {most}.", range)}`;
 }
 
 /**

@@ -2,29 +2,29 @@
 
 import { address, IN_THE_APP } from "../addresses.js";
 import { h } from "../dom.js";
+import { fetched } from "../fetched.js";
 import { t, tr } from "../text.js";
 import { call } from "../transport.js";
 import { shareButton } from "./clipboard.js";
 import { bigCode } from "./code.js";
 import { quiet } from "./layout.js";
 
-/** @import { About } from "../host.js" */
-/**
- * @typedef {{ address: string, picture?: string }} Link As other devices reach it, and its QR code.
- * @typedef {About & { link?: Link }} Invited
- */
+/** @import { Child } from "../dom.js" */
+/** @import { About, QrCode } from "../host.js" */
+/** @typedef {About & { link?: string }} Invited */
+
+/** @type {Map<string, () => QrCode | null | undefined>} By the address that each shows. */
+const codes = new Map();
+addEventListener("screenchange", () => codes.clear());
 
 /**
- * Gives a link to one of this page's addresses, if other devices can reach it.
+ * Gives one of this page's addresses as other devices reach it, if they can.
  * @param {string} path
- * @returns {Promise<Link | undefined>}
  */
 export async function linkTo(path) {
-  if (IN_THE_APP) return { address: new URL(path, location.href).href };
+  if (IN_THE_APP) return location.origin + location.pathname + path;
   const site = await call("site", {});
-  if (!site) return;
-  // The site is in the picture's address so that a new one is not mistaken for a cached one.
-  return { address: site + path, picture: `/page/code.svg?${new URLSearchParams({ path, site })}` };
+  return site ? site + path : undefined;
 }
 
 /**
@@ -38,11 +38,10 @@ export async function invited(id) {
 }
 
 export function notShared() {
-  if (IN_THE_APP) {
+  if (IN_THE_APP)
     return quiet(
-      t("All play on this device. Own phones, or a class, need a server, run on a computer."),
+      t("To watch each other's rolls as they happen, you need a server, run on a computer."),
     );
-  }
   const commands = {
     command: h("code", {}, "shutthebox serve --share"),
     other: h("code", {}, "make share"),
@@ -60,20 +59,40 @@ export function invitation(about) {
   return h("div", { class: "stack invitation felt" }, ways);
 }
 
-/** @param {Link} [link] */
-export function qrCode(link) {
-  return link?.picture && h("img", { src: link.picture, alt: t("QR code of this address") });
+/**
+ * @param {string} [text]
+ * @param {Child} [tooLong] What to show in its place, if it is.
+ */
+export function qrCode(text, tooLong) {
+  if (!text) return;
+  if (!codes.has(text))
+    codes.set(
+      text,
+      fetched(() => call("qr_code", { text })),
+    );
+  const code = codes.get(text)?.();
+  if (code === null) return tooLong;
+  const { size = 1, path } = code ?? {};
+  const props = {
+    role: "img",
+    "aria-label": t("QR code of this address"),
+    "aria-busy": String(!code),
+  };
+  return h(
+    "svg",
+    { class: "qr", viewBox: `0 0 ${size} ${size}`, ...props },
+    h("path", { d: path }),
+  );
 }
 
-/** @param {Link} [link] */
+/** @param {string} [link] */
 export function written(link) {
-  if (!link) return notShared();
-  return [h("code", {}, link.address), shareButton(t("Send the link"), link.address)];
+  return link ? [h("code", {}, link), shareButton(t("Send the link"), link)] : notShared();
 }
 
 /** @param {Pick<Invited, "short_code" | "link">} about */
 export function shortCode({ short_code, link }) {
   if (!short_code || !link) return;
-  const site = h("strong", {}, new URL(link.address).host);
+  const site = h("strong", {}, new URL(link).host);
   return h("p", {}, tr("At {site}, type the code {code}", { site, code: bigCode(short_code) }));
 }

@@ -202,7 +202,7 @@ function notes(view, correctable) {
 /** @param {View} view */
 function benchNote({ bench }) {
   const names = (/** @type {typeof bench} */ those) =>
-    series(those.map(({ name, chips }) => named(name) + (chips ? `\u00a0${signed(chips)}` : "")));
+    series(those.map(({ name, chips }) => named(name) + (chips ? `\u00a0(${signed(chips)})` : "")));
   const waiting = bench.filter((each) => !each.sitting_out);
   const resting = bench.filter((each) => each.sitting_out && each.chips !== 0);
   const parts = [

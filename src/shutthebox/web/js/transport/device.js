@@ -2,13 +2,15 @@
 
 import { complain, Refused } from "../refusal.js";
 import { t } from "../text.js";
-import { ask, changes } from "./device/driver.js";
-import { footnote } from "./device/footnote.js";
+import { startDownloads } from "./device/download.js";
+import { ask } from "./device/driver.js";
 import { installOffer } from "./device/install.js";
 import { keepOffline } from "./device/offline.js";
+import { written } from "./device/quick/quick.js";
+import { footnote } from "./device/status.js";
 import * as store from "./device/store.js";
 
-export { curtain } from "./device/footnote.js";
+export { arriving } from "./device/status.js";
 
 /** @import { Unfinished } from "../host.js" */
 /** @import { Later } from "./device/driver.js" */
@@ -38,6 +40,7 @@ export function call(name, fields) {
  */
 async function answer(name, fields) {
   const { reply, later } = await ask(name, fields);
+  if (name === "act") startDownloads();
   later.forEach(schedule);
   return reply;
 }
@@ -66,7 +69,7 @@ export function watch({ id }, watcher, signal) {
   const [table, look] = [{ id }, () => call("look", { id }).then(watcher.onNews, complain)];
   watched.add(table);
   signal.addEventListener("abort", () => watched.delete(table));
-  changes.addEventListener(id, look, { signal });
+  store.changes.addEventListener(id, look, { signal });
   // A tab that was asleep has missed the others' news.
   document.addEventListener("visibilitychange", () => document.hidden || look(), { signal });
   look();
@@ -75,12 +78,20 @@ export function watch({ id }, watcher, signal) {
 
 /** Python takes seconds to start on a phone. Meanwhile, unfinished games are listed untitled. */
 export async function firstScreen() {
+  written();
   const listed = { keys: ["profile this"], tags: ["unfinished this"] };
   const { rows } = await store.load(listed).catch(() => ({ rows: {} })); // Play will say what is wrong.
   const [profile, ...entries] = Object.values(rows).map((row) => row && JSON.parse(row[1]));
   /** @type {Unfinished[]} */
   const unfinished = entries
-    .map(([id, , status, played, , , names]) => ({ id, status, played, names, title: "" }))
+    .map(([id, , status, played, , , names]) => ({
+      id,
+      status,
+      played,
+      names,
+      title: "",
+      by_link: false,
+    }))
     .filter(({ id }) => profile?.removed?.[id] === undefined);
   const offer = installOffer();
   return {

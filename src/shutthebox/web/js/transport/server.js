@@ -49,8 +49,8 @@ export async function firstScreen() {
   return { footnote, unfinished: /** @type {Unfinished[]} */ ([]) };
 }
 
-/** Whatever covers the screen while the host is got ready. A server always is. */
-export const curtain = () => undefined;
+/** @type {import("../transport.js").Arriving} A server is there already. */
+export const arriving = () => undefined;
 
 function reader() {
   return new URLSearchParams({ lang: language(), numbers: sampleNumber(), today: dayOf() });

@@ -53,7 +53,7 @@ export function pastGames({ games, page, pages, unreadable, fairness }, turnTo, 
  * @param {PastGame} game
  * @param {() => Promise<void>} fetchAgain
  */
-function gameRow({ id, played, title, ending, names }, fetchAgain) {
+function gameRow({ id, played, title, ending, names, by_link }, fetchAgain) {
   const remove = async () => {
     if (!confirm(t("Remove this game from your history and statistics?"))) return;
     await call("remove", { id });
@@ -63,7 +63,11 @@ function gameRow({ id, played, title, ending, names }, fetchAgain) {
   return h(
     "li",
     { key: id },
-    entry(address.review(id), ending, detail.filter(Boolean).join(" · ")),
+    entry(
+      by_link ? address.table(id) : address.review(id),
+      ending,
+      detail.filter(Boolean).join(" · "),
+    ),
     iconButton("close", t("Remove this game"), remove),
   );
 }

@@ -9,7 +9,7 @@ import { boxPicture } from "../../parts/box.js";
 import { tumbleDice } from "../../parts/dice.js";
 import { iconButton } from "../../parts/icons.js";
 import { languagePicker } from "../../parts/language.js";
-import { entry, section } from "../../parts/layout.js";
+import { entry, folded, section } from "../../parts/layout.js";
 import { t, tn } from "../../text.js";
 import { call, firstScreen } from "../../transport.js";
 import { dayOf, listed, when } from "../../values.js";
@@ -18,6 +18,7 @@ import { tonightsTable } from "./tonight.js";
 /** @import { Home, Progress, Unfinished } from "../../host.js" */
 /** @import { Visit } from "../../types.js" */
 
+const UNFOLDED = 3; // unfinished games
 const PICTURE = { tiles: [1, 2, 3, 4, 5, 6, 7, 8, 9], open: [1, 2, 5, 6, 8, 9], dice: [5, 3] };
 
 /** @param {Visit} visit */
@@ -66,6 +67,7 @@ export async function open({ signal }) {
         button(t("Play"), () => play(), { class: "brass go" }),
         button(today, () => play(dayOf()), { class: "two-lines today" }),
         linkButton(address.setup(), company, "two-lines"),
+        linkButton(address.challenge(), t("Challenge a friend"), "two-lines by-link"),
         tonight &&
           linkButton(
             address.table(tonight.id),
@@ -80,8 +82,8 @@ export async function open({ signal }) {
         linkButton(address.practice(), t("Practice"), "link"),
         linkButton(address.odds(), t("Odds"), "link"),
       ),
-      h("div", { class: "stack footnotes" }, footnote(), languagePicker()),
       others.length > 0 && unfinishedList(others, remove),
+      h("div", { class: "stack footnotes" }, footnote(), languagePicker()),
     );
   };
 }
@@ -108,15 +110,21 @@ function progressOf({ status, streak }) {
  * @param {(id: string) => unknown} remove
  */
 function unfinishedList(games, remove) {
-  const rows = games.map(({ id, status, played, title, names }) => {
+  const rows = games.map(({ id, status, played, title, names, by_link }) => {
     const alone = status === "lobby" ? t("A game not yet started") : t("A game alone");
-    const detail = [when(played), title].filter(Boolean).join(" · ");
+    const heading = by_link ? title : names.length > 1 ? listed(names) : alone;
+    const detail = [when(played), !by_link && title].filter(Boolean).join(" · ");
     return h(
       "li",
       { key: id },
-      entry(address.table(id), names.length > 1 ? listed(names) : alone, detail),
+      entry(address.table(id), heading, detail),
       iconButton("close", t("Remove from this list"), () => remove(id)),
     );
   });
-  return section(t("Unfinished games"), h("ul", { class: "list panel" }, rows));
+  const older = h("ul", { class: "list" }, rows.slice(UNFOLDED));
+  return section(
+    t("Unfinished games"),
+    h("ul", { class: "list panel" }, rows.slice(0, UNFOLDED)),
+    rows.length > UNFOLDED && folded(t("Older"), "", older),
+  );
 }

@@ -7,6 +7,7 @@ import { go } from "../../navigation.js";
 import { anyDialog } from "../../parts/dialog.js";
 import { field, select } from "../../parts/fields.js";
 import { page, quiet } from "../../parts/layout.js";
+import { progress } from "../../parts/progress.js";
 import { scoreSheet } from "../../parts/sheet.js";
 import { Refused } from "../../refusal.js";
 import { redraw } from "../../render.js";
@@ -36,7 +37,7 @@ export async function open({ id, query, signal }) {
   let report;
   /** @type {ReturnType<typeof walkThrough> | undefined} */
   let walk;
-  let [seat, waiting] = [0, t("Working out the whole game…")];
+  let [seat, refused] = [0, ""];
 
   /**
    * @param {Report} whole
@@ -52,7 +53,7 @@ export async function open({ id, query, signal }) {
       present(await call("review", { id }), Number(query.seat));
     } catch (error) {
       if (!(error instanceof Refused)) throw error;
-      waiting = error.message;
+      refused = error.message;
     }
     redraw();
   }
@@ -82,7 +83,7 @@ export async function open({ id, query, signal }) {
           t("Player"),
           select(names, seat, (n) => present(whole, n)),
         ),
-      walk?.draw() ?? quiet(waiting),
+      walk?.draw() ?? (refused ? quiet(refused) : progress(t("Working out the whole game…"))),
       back,
       rematch?.(),
     );

@@ -7,7 +7,7 @@ import { lineChart, STYLES } from "../../parts/chart.js";
 import { openDialog } from "../../parts/dialog.js";
 import { field, select } from "../../parts/fields.js";
 import { iconButton } from "../../parts/icons.js";
-import { dataTable, quiet, row, section } from "../../parts/layout.js";
+import { dataTable, folded, quiet, row, section } from "../../parts/layout.js";
 import { askPuzzle, markedChoice } from "../../parts/puzzle.js";
 import { called, labelled, t, tn } from "../../text.js";
 import { figure, named, percent, sum } from "../../values.js";
@@ -124,13 +124,15 @@ export function walkThrough(report) {
 
   function draw() {
     const count = sum(players.map((each) => each.more_mistakes));
-    const verdicts = players.map(({ words }) => h("p", { class: "verdict" }, words));
+    const gists = players.map(({ gist }) => h("p", { class: "verdict" }, gist));
+    const figures = [players.map(({ words }) => h("p", {}, words)), quiet(report.basis)];
     return [
       h(
         "div",
         { class: "slate stack verdicts" },
-        verdicts,
-        quiet(`${report.ending} ${report.basis}`),
+        gists,
+        quiet(report.ending),
+        folded(t("In figures"), "", figures),
       ),
       h("div", { class: "columns" }, moment(), chart()),
       section(

@@ -1,8 +1,7 @@
 /** What the set-up form holds, and the table that it comes to. Nothing here touches the page. */
 
-import { allows, applying } from "../../parts/house-rules.js";
+import { allows, applying, outOfRange } from "../../parts/house-rules.js";
 import { t, tn } from "../../text.js";
-import { figure } from "../../values.js";
 
 /** @import { Requests, SetupForm } from "../../host.js" */
 /** @import { Rules, View } from "../../types.js" */
@@ -131,14 +130,9 @@ export function doesSums(form, plan, player) {
 export function whyNotRules(form, plan) {
   /** @type {Rules} */
   const rules = { ...rulesOf(form, plan), dice: plan.dice };
-  const wrong = form.options.find((each) => each.name in rules && !allows(each, rules[each.name]));
-  if (wrong) {
-    const range = { least: figure(Number(wrong.min)), most: figure(Number(wrong.max)) };
-    return `${wrong.label} ${t("Give a whole number from {least} to {most}.", range)}`;
-  }
   const clashes = (/** @type {SetupForm["clashes"][0]} */ { when }) =>
     Object.entries(when).every(([name, values]) => values.includes(rules[name]));
-  return form.clashes.find(clashes)?.why;
+  return outOfRange(form.options, rules) ?? form.clashes.find(clashes)?.why;
 }
 
 /**

@@ -5,8 +5,9 @@ import { choice, toggle } from "../../parts/fields.js";
 import { groupedRules, numberRules, valueIn } from "../../parts/house-rules.js";
 import { folded, quiet, section } from "../../parts/layout.js";
 import { t } from "../../text.js";
-import { hintsOn, rulesOf } from "./plan.js";
+import { gameOf, hintsOn, rulesOf } from "./plan.js";
 
+/** @import { Child } from "../../dom.js" */
 /** @import { SetupForm } from "../../host.js" */
 /** @import { Rules } from "../../types.js" */
 /** @import { Plan } from "./plan.js" */
@@ -22,8 +23,9 @@ const DICE = [
  * @param {SetupForm} form
  * @param {Plan} plan The answers are put into it.
  * @param {boolean} alone
+ * @param {Child} [afterTheGame] Whatever follows from the choice of game.
  */
-export function gameQuestions(form, plan, alone) {
+export function gameQuestions(form, plan, alone, afterTheGame) {
   const set = (/** @type {Partial<Plan>} */ changes) => void Object.assign(plan, changes);
   const setRule = (/** @type {string} */ name, /** @type {Rules[string]} */ value) =>
     set({ rules: { ...plan.rules, [name]: value } });
@@ -36,6 +38,7 @@ export function gameQuestions(form, plan, alone) {
   /** @type {[string, string, string][]} */
   const games = form.games.map(({ name, title, about }) => [name, title, about]);
   const numbers = numberRules(asked, rules, setRule);
+  const stakes = t("If it is 1: {rule}", { rule: gameOf(form, plan).stakes });
   const changed = Object.keys(plan.rules).length > 0;
   return [
     h(
@@ -45,7 +48,8 @@ export function gameQuestions(form, plan, alone) {
       quiet(`${form.dice_kinds[plan.dice]}.`),
     ),
     choice(t("Which game?"), games, plan.game, (game) => set({ game }), "cards felt"),
-    h("div", { class: "stack" }, numbers),
+    afterTheGame,
+    h("div", { class: "stack" }, numbers, Number(rules.stake) > 0 && !alone && quiet(stakes)),
     section(
       t("House rules"),
       groupedRules(asked, rules, setRule),

@@ -1,13 +1,13 @@
 /** Setting up a table, by the questions that people would ask each other. */
 
 import { address } from "../../addresses.js";
-import { button, h } from "../../dom.js";
+import { button, h, linkButton } from "../../dom.js";
 import { recall, remember } from "../../memory.js";
 import { go } from "../../navigation.js";
 import { choice, select, toggle } from "../../parts/fields.js";
 import { iconButton } from "../../parts/icons.js";
 import { notShared } from "../../parts/invitation.js";
-import { folded, page, quiet, row, starter } from "../../parts/layout.js";
+import { folded, page, quiet, row, section, starter } from "../../parts/layout.js";
 import { token } from "../../parts/player.js";
 import { t } from "../../text.js";
 import { call } from "../../transport.js";
@@ -50,8 +50,7 @@ export async function open(_visit) {
     const start = h("button", { class: "brass go", disabled: Boolean(blocked) }, t("Start"));
     const questions = [
       whoIsPlaying(form, plan),
-      gameQuestions(form, plan, !plan.open && plan.players.length === 1),
-      !form.shared && folded(t("Playing on separate phones"), "", notShared()),
+      gameQuestions(form, plan, !plan.open && plan.players.length === 1, whoDoesSums(form, plan)),
       starter(blocked, start),
     ];
     const props = { class: "stack roomy", novalidate: true, onsubmit };
@@ -83,7 +82,16 @@ function whoIsPlaying(form, plan) {
       ? choice(question, Object.entries(WHERE), where, (kind) => moveTo(plan, kind))
       : h("h2", {}, question),
     plan.led ? toggle(t("The pupils do the sums"), plan.sums, (on) => (plan.sums = on)) : people,
+    !form.shared && folded(t("Playing on separate phones"), "", byLink()),
   );
+}
+
+function byLink() {
+  const ways = row(
+    linkButton(address.challenge(), t("Challenge a friend")),
+    linkButton(address.challenge({ for: "class" }), t("A game for a class")),
+  );
+  return [ways, notShared()];
 }
 
 /**
@@ -125,22 +133,29 @@ function playerRow(form, plan, player, seat) {
   );
   const remove = () => plan.players.splice(seat, 1);
   const removable = plan.open || plan.players.length > 1;
-  const asksSums =
-    !player.bot &&
-    plan.dice !== "score-only" &&
-    (gameOf(form, plan).sums || player.sums !== undefined);
-  return [
-    h(
-      "div",
-      { class: "inline-form" },
-      token(seat),
-      !player.bot && name,
-      kind,
-      removable && iconButton("close", t("Remove seat {number}", { number }), remove),
-    ),
-    asksSums &&
-      toggle(t("Does the sums"), doesSums(form, plan, player), (on) => (player.sums = on)),
-  ];
+  return h(
+    "div",
+    { class: "inline-form" },
+    token(seat),
+    !player.bot && name,
+    kind,
+    removable && iconButton("close", t("Remove seat {number}", { number }), remove),
+  );
+}
+
+/**
+ * It is asked in a game for a child, and in any other for as long as someone is set to do them.
+ * @param {SetupForm} form
+ * @param {Plan} plan
+ */
+function whoDoesSums(form, plan) {
+  const asked = gameOf(form, plan).sums || plan.players.some((each) => each.sums !== undefined);
+  if (!asked || plan.led || plan.dice === "score-only") return;
+  const switches = plan.players.map((player, seat) => {
+    const who = h("bdi", {}, token(seat), player.name.trim() || placeholder(seat));
+    return !player.bot && toggle(who, doesSums(form, plan, player), (on) => (player.sums = on));
+  });
+  return section(t("Who does the sums?"), h("div", {}, switches));
 }
 
 /** @type {Listener} Enter goes on to whoever has no name yet, and starts only when all have one. */

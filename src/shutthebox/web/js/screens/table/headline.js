@@ -54,11 +54,16 @@ export function headline(view, facing = false) {
 }
 
 /** @param {View} view */
-function outcome({ winners, seats, totals, ranking, pupil }) {
+function outcome({ winners, seats, totals, ranking, pupil, challenge }) {
   if (pupil || !ranking) return t("Game over");
-  if (winners.length > 1) return t("It's a tie!");
-  if (winners.length === 1) {
-    const { name, unnamed } = seats[winners[0]];
+  const leaders = (challenge?.standings ?? []).filter(({ place }) => place === 1);
+  const first = [
+    ...winners.map((seat) => seats[seat]),
+    ...leaders.map(({ name, own }) => ({ name, unnamed: own })),
+  ];
+  if (first.length > 1) return t("It's a tie!");
+  if (first.length === 1) {
+    const [{ name, unnamed }] = first;
     return unnamed ? t("You win!") : t("{name} wins!", { name: named(name) });
   }
   if (seats.length > 1 || seats[0].turns === 0) return t("Game over");

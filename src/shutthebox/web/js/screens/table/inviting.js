@@ -39,3 +39,10 @@ export function projectorButton({ id, led, maker }) {
   };
   return led && maker && !IN_THE_APP && button(t("Use a projector"), invite);
 }
+
+/** @param {import("../../connection.js").Connection} connection */
+export function challengeButton(connection) {
+  const { challenge, maker } = connection.view;
+  const send = async () => (await import("./challenge/sharing.js")).openSharing(connection);
+  return challenge && !challenge.for_class && maker && button(t("Send the link"), send);
+}

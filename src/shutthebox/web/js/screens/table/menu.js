@@ -14,7 +14,7 @@ import { hasScores, scoreSheet } from "../../parts/sheet.js";
 import { t } from "../../text.js";
 import { call } from "../../transport.js";
 import { correctTurn } from "./correction.js";
-import { inviteButton, projectorButton } from "./inviting.js";
+import { challengeButton, inviteButton, projectorButton } from "./inviting.js";
 import { KEYS } from "./play/keyboard.js";
 import { inCompany, whosIn } from "./result.js";
 import { endButton, seatButtons } from "./seats.js";
@@ -92,23 +92,31 @@ async function openMenu(connection, turnBoxes) {
     };
     const buttons = [
       view.leads &&
-        !view.day &&
+        !view.challenge &&
         button(
           t("Who's in?"),
           closing(() => whosIn(connection)),
         ),
+      // The next game's lobby keeps the players and their chips.
+      view.may.includes("rematch") &&
+        inCompany(view) &&
+        button(
+          t("Change the game"),
+          closing(() => whosIn(connection)),
+        ),
       inviteButton(view),
+      !view.over && challengeButton(connection),
       inCompany(view) &&
         own !== undefined &&
         another === undefined &&
         seatButtons(connection, own, { onPress: close }),
       endButton(connection, close),
       projectorButton(view),
-      linkButton(address.setup(), t("New game")),
+      linkButton(address.setup(), inCompany(view) ? t("Start a new table") : t("New game")),
       view.hints && !view.over && !kept && linkButton(address.review(view.id), t("Review so far")),
       saveButton(t("Download the record"), record),
       hasScores(view) && button(t("Print the score sheet"), () => print()),
-      !view.day && linkButton(address.board(view.id), t("Print a blank board")),
+      !view.challenge && linkButton(address.board(view.id), t("Print a blank board")),
       turnBoxes && button(t("Switch between one box and a box each"), closing(turnBoxes)),
     ];
     // A class, and a player alone, have one switch. In company it is beside each name.

@@ -3,6 +3,7 @@
 import { button, h } from "../../dom.js";
 import { t } from "../../text.js";
 import { named } from "../../values.js";
+import { challengeButton } from "./inviting.js";
 import { endButton, seatButtons } from "./seats.js";
 
 /** @import { Child } from "../../dom.js" */
@@ -37,7 +38,17 @@ function pressing(connection) {
   const { rematch, stands, led } = connection.view;
   if (rematch && !stands) return [t("The next game is being set up.")];
   if (rematch) return [led ? t("The next game has begun.") : t("The rematch has begun.")];
-  return holdUp(connection) ?? replaced(connection) ?? onlooker(connection);
+  return unsent(connection) ?? holdUp(connection) ?? replaced(connection) ?? onlooker(connection);
+}
+
+/**
+ * @param {Connection} connection
+ * @returns {Said | undefined}
+ */
+function unsent(connection) {
+  const { challenge, day, actions } = connection.view;
+  const send = !day && actions === 0 && !challenge?.asker && challengeButton(connection);
+  return send ? [t("Play first, or:"), send] : undefined;
 }
 
 /**

@@ -18,6 +18,7 @@ import "./play/game.js"; // Most tables need it, so it is fetched with this.
  * @typedef {object} Stay What each of a table's faces is opened with.
  * @property {Connection} connection
  * @property {NameForm} nameForm
+ * @property {() => void} accept Takes up the challenge that the table is for.
  * @property {AbortSignal} signal Fires when another takes its place.
  *
  * @typedef {object} Face
@@ -31,6 +32,8 @@ const FACES = {
   game: () => import("./play/game.js"),
   lobby: () => import("./lobby/lobby.js"),
   door: () => import("./lobby/door.js"),
+  invitation: () => import("./challenge/invitation.js"),
+  handOut: () => import("./challenge/hand-out.js"),
   big: () => import("./big-screen/big-screen.js"),
 };
 
@@ -47,14 +50,25 @@ export async function open({ id, query, signal }) {
   /** @type {Face | undefined} */
   let face;
   let [kind, stay, printing] = ["", new AbortController(), false];
+  let accepted = false;
   signal.addEventListener("abort", () => stay.abort());
+  const wantedFace = () => faceFor(connection.view, accepted);
+  const accept = () => {
+    accepted = true;
+    changeFace();
+  };
 
   async function changeFace() {
-    const wanted = faceFor(connection.view);
+    const wanted = wantedFace();
     stay.abort();
     [kind, stay, face] = [wanted, new AbortController(), undefined];
     const own = stay.signal;
-    const opened = await (await FACES[wanted]()).open({ connection, nameForm, signal: own });
+    const opened = await (await FACES[wanted]()).open({
+      connection,
+      nameForm,
+      accept,
+      signal: own,
+    });
     if (own.aborted) return;
     face = opened;
     if (connection.view.status !== "lobby") rememberNames(connection.view);
@@ -69,7 +83,7 @@ export async function open({ id, query, signal }) {
     noteRenames(view, before);
     noteSeen(view);
     noteTable(view);
-    if (kind !== faceFor(view)) return void changeFace();
+    if (kind !== wantedFace()) return void changeFace();
     face?.changed?.(before);
     redraw();
     face?.drawn?.(before);
@@ -78,7 +92,7 @@ export async function open({ id, query, signal }) {
   // Whenever a game is printed, it is the score sheet that comes out.
   for (const type of ["beforeprint", "afterprint"]) {
     const change = () => {
-      printing = type === "beforeprint" && connection.view.status !== "lobby";
+      printing = type === "beforeprint" && ["game", "big"].includes(kind);
       redraw();
     };
     addEventListener(type, change, { signal });
@@ -91,7 +105,7 @@ export async function open({ id, query, signal }) {
   /** @type {Child} It stays as it is while another face, or another table, is on its way. */
   let drawn;
   return () => {
-    if (face && kind === faceFor(connection.view)) drawn = face.draw();
+    if (face && kind === wantedFace()) drawn = face.draw();
     return [printing && paperSheet(connection.view), drawn];
   };
 }
@@ -106,8 +120,14 @@ async function becomeProjector(id, code) {
   await go(address.table(id));
 }
 
-/** @param {View} view */
-function faceFor({ status, pupil, yours, seats, entering }) {
+/**
+ * @param {View} view
+ * @param {boolean} accepted
+ */
+function faceFor({ status, pupil, yours, seats, entering, challenge, actions }, accepted) {
+  if (challenge?.collects && !pupil) return "handOut";
+  const asked = (challenge?.asker || challenge?.for_class) && yours.length > 0;
+  if (asked && actions === 0 && !accepted) return "invitation";
   if (status === "lobby") return pupil ? "door" : "lobby";
   const playing = yours.some((seat) => !(pupil && seats[seat].gone));
   if (playing || entering !== undefined) return "game";

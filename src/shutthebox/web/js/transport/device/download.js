@@ -10,7 +10,7 @@ const STALLED = 20_000; // milliseconds
 const RETRY = 2000;
 
 /** It fires "change". */
-export const progress = Object.assign(new EventTarget(), { done: 0, wanted: 0, broken: false });
+export const downloads = Object.assign(new EventTarget(), { done: 0, wanted: 0, broken: false });
 
 /** The service worker's own. Over plain http there is neither. */
 const cache = globalThis.caches?.open(`shutthebox ${SITE}`).catch(() => undefined);
@@ -28,20 +28,27 @@ export function part(name) {
   return whole;
 }
 
-/** @param {Partial<typeof progress>} news */
+/** @param {Partial<typeof downloads>} news */
 function report(news) {
-  Object.assign(progress, news).dispatchEvent(new Event("change"));
+  Object.assign(downloads, news).dispatchEvent(new Event("change"));
 }
 
+/** Nothing is fetched until this is called, so that the first throw has the line to itself. */
+export let startDownloads = nothing;
+/** @type {Promise<void>} */
+const started = new Promise((start) => {
+  startDownloads = start;
+});
+
 /** Two at a time, so that pieces get finished even on a poor line. */
-const lines = [Promise.resolve(), Promise.resolve()];
+const lines = [started, started];
 
 /** @param {Piece} piece */
 async function obtain(piece) {
   const found = (await cache)?.match(piece.url);
   const kept = await found?.then((response) => response?.blob()).catch(() => undefined);
   if (kept) return kept;
-  report({ wanted: progress.wanted + piece.weight });
+  report({ wanted: downloads.wanted + piece.weight });
   const fetched = Promise.resolve(lines.shift()).then(() => persevere(piece));
   lines.push(fetched.then(nothing, nothing));
   const blob = await fetched;
@@ -71,7 +78,7 @@ async function download({ url, bytes, weight }, again = false) {
   let [got, timer] = [0, setTimeout(() => stop.abort(), STALLED)];
   const count = (/** @type {number} */ more) => {
     got += more;
-    report({ done: progress.done + (more * weight) / bytes, broken: more <= 0 });
+    report({ done: downloads.done + (more * weight) / bytes, broken: more <= 0 });
   };
   try {
     const response = await fetch(url, { signal: stop.signal, cache: again ? "reload" : "default" });

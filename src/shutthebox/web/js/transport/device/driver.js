@@ -3,39 +3,47 @@
 import { Refused } from "../../refusal.js";
 import { language, sampleNumber } from "../../text.js";
 import { dayOf } from "../../values.js";
-import { part } from "./download.js";
-import { whileWaiting } from "./footnote.js";
+import { startDownloads } from "./download.js";
 import { coach, play } from "./python.js";
+import { answerQuickly, QUICK } from "./quick/quick.js";
 import { solve } from "./solving.js";
 import * as store from "./store.js";
 
 /** @typedef {{ name: string, id: string, seconds: number, optional: boolean }} Later */
-
-/** Nobody is kept waiting by these. */
-const BEHIND_THE_SCENES = ["home", "about", "card", "judge", "solve_ahead"];
-/** These say for themselves that the coach is at work, so only its download is shown. */
-const SAY_SO_THEMSELVES = ["hint", "review", "review_file", "puzzle", "play_bots"];
-
-/** It has an event for each table that is changed, by this tab or another, named by its id. */
-export const changes = new EventTarget();
-const otherTabs = new BroadcastChannel("shutthebox");
-otherTabs.onmessage = ({ data }) => changes.dispatchEvent(new Event(data));
 
 /** @type {Map<unknown, string[]>} The rows that every request about a table turns out to need. */
 const usualKeys = new Map();
 let requestsMade = 0;
 /** @type {Promise<void> | undefined} */
 let upgrading;
-let askedToPersist = false;
+/** @type {Promise<unknown>} The latest request to take the quick path. */
+let quick = Promise.resolve();
 
 /**
  * @param {string} name
  * @param {object} fields Or a file.
  * @returns {Promise<{ reply: any, later: Later[] }>}
  */
-export function ask(name, fields) {
-  const shown = !BEHIND_THE_SCENES.includes(name) && !SAY_SO_THEMSELVES.includes(name);
-  return shown ? whileWaiting(committed(name, fields)) : committed(name, fields);
+export async function ask(name, fields) {
+  if (!play.ready) {
+    const answer = answerQuickly(name, fields);
+    quick = answer.catch(() => {});
+    const reply = await answer;
+    if (reply) return { reply, later: [] };
+    if (name !== "home") startDownloads(); // The first screen can do without its answer.
+  }
+  await catchUp();
+  return committed(name, fields);
+}
+
+/** Starts the host, and has it take over whatever was stored without it. */
+export async function catchUp() {
+  await play.start().catch(() => {}); // A call tries again, and says what is wrong.
+  await quick;
+  await upgradeOnce();
+  while ((await store.load({ keys: [], tags: [QUICK] })).tagged[QUICK].length > 0) {
+    await committed("adopt_quick_game", {});
+  }
 }
 
 /**
@@ -44,18 +52,10 @@ export function ask(name, fields) {
  * @param {object} fields
  */
 async function committed(name, fields) {
-  await upgradeOnce();
   for (;;) {
     const outcome = await attempted(name, fields);
     if (outcome.writes.length > 0 && !(await store.commit(outcome.writes))) continue;
-    for (const id of outcome.told) {
-      otherTabs.postMessage(id);
-      changes.dispatchEvent(new Event(id));
-    }
-    if (outcome.writes.length > 0 && !askedToPersist) {
-      askedToPersist = true;
-      navigator.storage?.persist?.().catch(() => {});
-    }
+    outcome.told.forEach(store.tell);
     return outcome;
   }
 }
@@ -88,7 +88,6 @@ async function attempted(name, given) {
         [...new Set([...(usualKeys.get(table) ?? []), ...wanted.keys])].slice(0, 3),
       );
     }
-    if (answer.needs.coach && SAY_SO_THEMSELVES.includes(name)) await whileWaiting(part("numpy"));
     request.coach ||= Boolean(answer.needs.coach);
     if (answer.needs.solve) await solve(answer.needs.solve);
   }

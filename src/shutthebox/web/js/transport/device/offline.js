@@ -3,12 +3,13 @@
 import { here } from "../../addresses.js";
 import { Refused } from "../../refusal.js";
 import { t } from "../../text.js";
-import { part } from "./download.js";
-import { settle } from "./footnote.js";
+import { part, startDownloads } from "./download.js";
+import { catchUp } from "./driver.js";
 import { play } from "./python.js";
 import { SITE } from "./release.js";
+import { settle } from "./status.js";
 
-const FIRST_SCREEN = 250; // milliseconds, in which it has the line to itself
+const FIRST_THROW = 2000; // milliseconds, for which a first visit's line is kept free
 const RETRY = 5000;
 const QUIET = 800;
 
@@ -18,11 +19,12 @@ const pause = (milliseconds) => new Promise((wake) => setTimeout(wake, milliseco
 export async function keepOffline() {
   const workers = serviceWorkers();
   const firstVisit = !workers?.controller;
-  if (firstVisit) await pause(FIRST_SCREEN);
+  setTimeout(startDownloads, firstVisit ? FIRST_THROW : 0);
   // Before anything that could fail or wait: a later release may be the cure.
-  else takeUpdates(workers);
+  if (!firstVisit) takeUpdates(workers);
   try {
     await play.start().catch((error) => error instanceof Refused && Promise.reject(error));
+    catchUp().catch(() => {}); // The next request will say what is wrong.
     // From here a game can be reopened with no signal, even if the coach has yet to arrive.
     if (firstVisit) workers?.register("sw.js").catch(() => {});
     await part("numpy");

@@ -3,6 +3,7 @@
 import { Refused } from "../../refusal.js";
 import { t } from "../../text.js";
 import { part } from "./download.js";
+import { STATIC } from "./release.js";
 
 /** @import { Part } from "./release.js" */
 
@@ -38,7 +39,7 @@ function interpreter() {
 
 /** One worker's life. It says "heard" to each message, and then replies. */
 class Life {
-  #worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
+  #worker = new Worker(`${STATIC}js/worker.js`, { type: "module" });
   #die = (/** @type {unknown} */ _why) => {};
   /** @type {Promise<never>} */
   dead = new Promise((_, reject) => {
@@ -93,6 +94,8 @@ class Life {
 }
 
 class Python {
+  /** Whether it has started, and has not died since. */
+  ready = false;
   /** @type {Promise<Life> | undefined} */
   #life;
   /** @type {Promise<unknown>} */
@@ -130,7 +133,9 @@ class Python {
       life.end();
       throw error;
     }
+    this.ready = true;
     life.dead.catch(() => {
+      this.ready = false;
       this.#life = undefined;
       if (this.#keepAlive) this.start().catch(() => {});
     });

@@ -10,3 +10,6 @@
 export const RELEASE = JSON.parse(document.getElementById("release")?.textContent ?? "");
 
 export const SITE = new URL(".", location.href).href;
+
+/** The folder of the page's own files. The app's scripts are joined into one, in its `js`. */
+export const STATIC = new URL("..", import.meta.url).href;

@@ -15,6 +15,18 @@ const VERSION = 2;
 const MOST_SOLVED = 24;
 const BETWEEN_RELOADS = 30_000; // milliseconds
 
+/** It has an event for each table that is changed, by this tab or another, named by its id. */
+export const changes = new EventTarget();
+const otherTabs = new BroadcastChannel("shutthebox");
+otherTabs.onmessage = ({ data }) => changes.dispatchEvent(new Event(data));
+
+/** @param {string} id Of a table whose change has been stored. */
+export function tell(id) {
+  otherTabs.postMessage(id);
+  changes.dispatchEvent(new Event(id));
+}
+
+let askedToPersist = false;
 /** @type {Promise<IDBDatabase> | undefined} */
 let opened;
 
@@ -132,6 +144,8 @@ export async function load({ keys, tags }) {
  * @returns {Promise<boolean>} False, with nothing stored, if a row has changed since it was read.
  */
 export function commit(writes) {
+  if (!askedToPersist) navigator.storage?.persist?.().catch(() => {});
+  askedToPersist = true;
   return transact(["rows"], "readwrite", (rows) => write(rows, writes));
 }
 

@@ -8,6 +8,7 @@ import { token } from "../../../parts/player.js";
 import { redraw } from "../../../render.js";
 import { t } from "../../../text.js";
 import { call } from "../../../transport.js";
+import { dayInWords, dayOf, named } from "../../../values.js";
 import { Announcer, latestRemark, perform, playedOn } from "../announcer.js";
 import { headline, headlineOver } from "../headline.js";
 import { liveSheet, menuButtons } from "../menu.js";
@@ -129,7 +130,7 @@ export function open({ connection, nameForm, signal }) {
   function result() {
     const { view } = connection;
     const caption = view.pupil ? ownResult(view, view.yours[0]) : view.ending;
-    const next = view.day ? card.buttons() : resultButtons(connection);
+    const next = view.challenge ? card.buttons() : resultButtons(connection);
     return [
       inCompany(view) || kept() ? liveSheet(connection, caption) : card.draw(),
       h("div", { class: "next" }, next, allSides[0].undoButton()),
@@ -190,9 +191,26 @@ function stageOf(view) {
   const total = view.layout.scored && t("total {total}", { total: view.totals[own] ?? 0 });
   const parts = view.pupil
     ? [view.seats[own].role, total]
-    : [view.play_off && playOff, view.day && t("Today's game"), view.stage];
+    : [view.play_off && playOff, view.challenge && kindOfChallenge(view), view.stage];
   // It keeps its line, so that the box does not move.
   return parts.filter(Boolean).join(" · ") || "\u00a0";
+}
+
+/** @param {View} view */
+function kindOfChallenge({ day, challenge }) {
+  if (day) return day === dayOf() ? t("Today's game") : dayInWords(day, { dateStyle: "long" });
+  return !challenge?.for_class && t("Challenge");
+}
+
+/** @param {View} view How the others did in the round that the player has just finished. */
+function withTheSameDice({ challenge, seats }) {
+  const { left, turns } = seats[0];
+  const scores = (challenge?.standings ?? [])
+    .filter((each) => !each.own && each.scores?.[turns - 1] !== undefined)
+    .map(({ name, scores }) => `${named(name)}\u00a0${scores?.[turns - 1]}`);
+  return (
+    left && scores.length > 0 && t("With the same dice: {scores}", { scores: scores.join(" · ") })
+  );
 }
 
 /** @param {View} view What has just happened, unless the box itself is saying so. */
@@ -201,5 +219,5 @@ function news(view) {
   const answering = view.seats.filter((seat) => seat.answering);
   if (answering.length > 0) return answering.slice(0, 2).map(thrownFaces).join(" ");
   const onTheBox = view.seats.length === 1 && view.events.includes("stuck");
-  return latestRemark(view)?.words ?? (onTheBox ? "" : view.news);
+  return latestRemark(view)?.words ?? (withTheSameDice(view) || (onTheBox ? "" : view.news));
 }

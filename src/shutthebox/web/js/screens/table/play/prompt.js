@@ -134,7 +134,7 @@ function toFlip(seat) {
 function turnOver({ layout }, { left, why_stuck, scoring, turns, last_score }) {
   if (!why_stuck && left?.length === 0) return [t("Every tile is shut!")];
   if (!why_stuck) return last_score === null ? [] : [t("Scores {score}", { score: last_score })];
-  const newcomer = layout.scored && turns === 1 && t("Low is good.");
+  const newcomer = layout.scored && turns === 1 && t("That is the score. Low is good.");
   return [why_stuck, scoring, newcomer || ""].filter(Boolean);
 }
 

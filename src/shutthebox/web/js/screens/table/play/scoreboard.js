@@ -4,9 +4,11 @@ import { h } from "../../../dom.js";
 import { smallRack } from "../../../parts/box.js";
 import { colourClass, token } from "../../../parts/player.js";
 import { t, tn } from "../../../text.js";
-import { nameTag, signed } from "../../../values.js";
+import { arriving } from "../../../transport.js";
+import { nameTag, percent, signed, sum } from "../../../values.js";
 import { hasThrown, myMoves } from "./focus.js";
 
+/** @import { Standing } from "../../../host.js" */
 /** @import { View } from "../../../types.js" */
 
 const HOLDERS = { device: "", bot: "", "stand-in": t("bot playing"), nobody: t("free seat") };
@@ -23,6 +25,25 @@ export function scoreboard(view, smallBoxes) {
     "ol",
     { class: "slate scores", "aria-label": t("Scoreboard"), tabindex: 0, fit },
     view.seats.map((_, seat) => row(view, seat, smallBoxes && view.layout.box_each)),
+    view.challenge?.standings.filter(({ own }) => !own).map((each) => rival(each, view)),
+  );
+}
+
+/**
+ * Someone who has had the same dice, as far as the player has come.
+ * @param {Standing} standing
+ * @param {View} view
+ */
+function rival({ name, scores }, { seats }) {
+  const coming = !scores && seats[0].turns > 0;
+  const last = scores?.length ? t("last {score}", { score: Number(scores.at(-1)) }) : "\u00a0";
+  const share = arriving()?.share;
+  return h(
+    "li",
+    {},
+    h("span", { class: "name" }, nameTag(name)),
+    h("span", { class: "total" }, scores?.length ? sum(scores) : coming ? "…" : "–"),
+    h("span", { class: "detail" }, coming ? [t("Loading"), " ", share && percent(share, 0)] : last),
   );
 }
 

@@ -23,6 +23,7 @@ import { promptFor } from "./prompt.js";
  * @property {number[]} faces Real dice entered so far.
  * @property {number[]} hinted
  * @property {string} advice
+ * @property {number} misses Wrong tries at this sum.
  * @property {boolean} sent
  *
  * @typedef {{ throw?: 1 | 2, roll?: number[], flip?: number[], left?: number[], answer?: number[] }} Action
@@ -41,7 +42,7 @@ import { promptFor } from "./prompt.js";
  */
 
 /** @type {Input} */
-export const NO_INPUT = { chosen: [], faces: [], hinted: [], advice: "", sent: false };
+export const NO_INPUT = { chosen: [], faces: [], hinted: [], advice: "", misses: 0, sent: false };
 
 /** @param {Input} input */
 export function halfMade({ chosen, faces, sent }) {
@@ -167,7 +168,8 @@ function moves(
   // Where there is a choice of dice, neither is made to look the better: that is for a hint.
   return [...throws].reverse().map((count) => {
     const howMany = count === 1 ? t("one die") : throws.length > 1 ? t("two dice") : "";
-    const note = howMany || (mover === shown ? "" : called(seat.name));
+    const round = seat.left && view.layout.scored && t("Round {round}", { round: seat.turns + 1 });
+    const note = howMany || (mover === shown ? round || "" : called(seat.name));
     return {
       label: t("Roll"),
       note,

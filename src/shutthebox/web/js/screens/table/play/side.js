@@ -5,6 +5,7 @@ import { box, withTile } from "../../../parts/box.js";
 import { FACES, faceButtons } from "../../../parts/dice.js";
 import { icon } from "../../../parts/icons.js";
 import { colourClass, token } from "../../../parts/player.js";
+import { progress } from "../../../parts/progress.js";
 import { sound } from "../../../parts/sound.js";
 import { complain } from "../../../refusal.js";
 import { redraw } from "../../../render.js";
@@ -21,6 +22,7 @@ import { halfMade, NO_INPUT, sideState, withFace } from "./side-state.js";
 /** @import { Action, Input, Move, Post } from "./side-state.js" */
 
 const TRIES = 6;
+const MISSES_ALONE = 2; // wrong tries at a sum, before the answer is shown
 const LONG_PROMPT = 26; // characters
 
 /** It holds what the player has done towards their next action, and sends that when it is whole. */
@@ -29,6 +31,7 @@ export class Side {
   /** @type {Map<string, number[]>} The tiles tapped for each turn of a kept score, until saved. */
   #unsaved = new Map();
   #undoing = false;
+  #awaitingHint = false;
   #ownUndo = -1; // the revision that this device's last one made
   #connection;
   #getPost;
@@ -81,7 +84,9 @@ export class Side {
     const prompt = h(
       "p",
       { class: ["prompt", long && "long", state.advised && "advice"] },
-      state.prompt.map((line) => [h("span", {}, line), " "]),
+      this.#awaitingHint && state.advised
+        ? progress(state.prompt[0])
+        : state.prompt.map((line) => [h("span", {}, line), " "]),
     );
     if (ended) return box(state.box, { controls: h("div", { class: "controls" }, prompt) });
 
@@ -179,8 +184,13 @@ export class Side {
     const [{ flips }, seat, advise] = [this.state.offer, Number(this.post.mover), this.#adviser()];
     if (flips.some((flip) => String(flip) === String(tiles))) return { flip: tiles };
     if (flips.length + tiles.length === 0) return { answer: [] };
+    const misses = this.#input.misses + 1;
+    const hinted = misses > MISSES_ALONE ? (flips[0] ?? []) : [];
+    const help = flips.length > 0 ? t("Try the tiles with a star.") : t("This time, no tiles fit.");
     const reply = call("check_sum", { id: this.#connection.view.id, seat, tiles });
-    reply.then((words) => advise(words, { chosen: [] }));
+    reply.then((words) =>
+      advise(misses > MISSES_ALONE ? help : words, { chosen: [], misses, hinted }),
+    );
   }
 
   /** @param {number} tile */
@@ -242,7 +252,9 @@ export class Side {
     const [seat, advise] = [this.post.mover, this.#adviser()];
     if (!this.state.hint || seat === undefined) return;
     const slow = setTimeout(() => advise(t("Working out the whole game…")), 300);
+    this.#awaitingHint = true;
     const advice = await call("hint", { id: this.#connection.view.id, seat }).catch(complain);
+    this.#awaitingHint = false;
     clearTimeout(slow);
     advise(advice?.words ?? "", { chosen: [], hinted: advice?.choices[0].flip ?? [] });
   }

@@ -1,0 +1,130 @@
+"""Requests for playing by a link."""
+
+import re
+from dataclasses import replace
+from typing import Annotated, TypedDict
+
+from shutthebox.engine.options import Value
+from shutthebox.engine.rules import Rules, nonstandard
+from shutthebox.host.call import Call
+from shutthebox.host.declaring import request
+from shutthebox.host.rows import seed_tag
+from shutthebox.table import permissions
+from shutthebox.table.challenge import USUAL_RULES, Challenge, Link, new_seed
+from shutthebox.table.commands import challenging
+from shutthebox.table.formats import link as links
+from shutthebox.table.limits import Limit
+from shutthebox.table.refusals import NotNow, enforce
+from shutthebox.table.table import Table
+from shutthebox.table.view.shape import View
+from shutthebox.text.message import t
+
+LONGEST_IN_A_QR_CODE = 1200  # characters. Any more, and a phone's camera cannot read a phone.
+
+LongText = Annotated[str, Limit(0, 10**6)]
+
+
+@request(writes=True, rate="tables")
+def challenge(
+    call: Call,
+    rules: dict[str, Value],
+    for_class: bool = False,
+    own_dice: bool = False,
+    sums: bool = False,
+) -> View:
+    """Makes a challenge with new dice: one to play, or one to hand out to a class.
+
+    The `rules` are those that differ from a challenge's usual ones.
+    """
+    seed = call.once("seed", new_seed)
+    made = Challenge(seed, for_class=for_class, own_dice=for_class and own_dice)
+    link = Link(Rules.from_dict(nonstandard(USUAL_RULES) | rules), made, sums=for_class and sums)
+    return call.show(call.save(_new_table(call, link, collects=for_class)))
+
+
+@request(writes=True, rate="tables")
+def open_link(call: Call, text: LongText) -> View:
+    """Takes in the results that a link carries, and gives this device's table for its challenge.
+
+    A class's link is for a pupil to play, unless it has a pupil's result: then it is the teacher's.
+    """
+    call.takes(0.01 + len(text) * 1e-4)
+    link = call.once("link", lambda: links.loads(text))
+    collects = link.challenge.for_class and bool(link.challenge.others)
+    table = table_with_seed(call, link.challenge.seed, collects) or _new_table(call, link, collects)
+    return call.show(call.save(challenging.take_in(table, link)))
+
+
+@request(writes=True, rate="tables")
+def next_pupil(call: Call, id: str) -> View:
+    """Gives a class's game again, for another pupil who shares this device."""
+    table = call.table(id)
+    enforce(
+        permissions.why_not_share(table, call.device)
+        or permissions.why_not_rematch(table, call.device)
+    )
+    if table.collects or not (table.challenge and table.challenge.for_class):
+        raise NotNow(t("A challenge has one try"))
+    link = Link(table.rules, replace(table.challenge, name=""), sums=table.evening.sums)
+    return call.show(call.save(_new_table(call, link)))
+
+
+@request(writes=True)
+def share(call: Call, id: str, name: str | None = None) -> str:
+    """Gives the end of the link to a challenge, with every result that this table knows of."""
+    table = call.table(id)
+    enforce(permissions.why_not_share(table, call.device))
+    if name and not table.collects:
+        table = call.save(challenging.sign(table, call.device, name))
+    return links.dumps(challenging.link_from(table))
+
+
+class QrCode(TypedDict):
+    size: int  # in squares, with the margin
+    path: str  # for SVG, to be stroked one square wide
+
+
+@request()
+def qr_code(call: Call, text: LongText) -> QrCode | None:
+    """Draws some text as a QR code, unless there is too much of it."""
+    from segno import make_qr
+
+    if len(text.encode()) > LONGEST_IN_A_QR_CODE:
+        return None
+    call.takes(len(text) * 2e-4)
+    matrix, margin = make_qr(text, error="L").matrix, 4
+    runs = (
+        f"M{run.start() + margin} {y + margin}.5h{len(run[0])}"
+        for y, row in enumerate(matrix)
+        for run in re.finditer(b"\1+", row)
+    )
+    return {"size": len(matrix) + 2 * margin, "path": "".join(runs)}
+
+
+def table_with_seed(call: Call, seed: str, collects: bool = False) -> Table | None:
+    """Finds the device's own try at a challenge or a day's game. A finished one comes first."""
+    entries = call.entries(seed_tag(call.device, seed, collects))
+    if not entries:
+        return None
+    first = min(entries, key=lambda each: (each.status != "over", each.played))
+    table = call.table(first.id)
+    if table.challenge and table.challenge.for_class:  # It is for the latest pupil to have had it.
+        return call.table(max(entries, key=lambda each: each.played).id)
+    return table
+
+
+def _new_table(call: Call, link: Link, collects: bool = False) -> Table:
+    call.save_profile(
+        call.profile()
+    )  # If two are made at once, only one of them can then be stored.
+    if collects:
+        return challenging.to_collect(call.device, link)
+    table = challenging.to_play(call.device, link, {"date": call.caller.today})
+    return table if link.challenge.for_class else as_before(call, table)
+
+
+def as_before(call: Call, table: Table) -> Table:
+    """Makes a table's player the same person as in the device's first challenge or day's game."""
+    earlier = call.entries(f"challenges {call.device}", f"days {call.device}")
+    first = min(earlier, key=lambda each: (each.played, each.id), default=None)
+    return challenging.as_person(table, first.people[0]) if first else table

@@ -1,0 +1,43 @@
+"""How the others did in a challenge, as far as its player has come."""
+
+from shutthebox.engine.modes import mode_of
+from shutthebox.table.challenge import Challenge, scores_in
+from shutthebox.table.commands.challenging import attempts_at, gathered, names_at, own_mark
+from shutthebox.table.table import Table
+from shutthebox.table.view.shape import ChallengeView, Standing
+
+
+def challenge_view(table: Table) -> ChallengeView | None:
+    if not table.seed:
+        return None
+    challenge = table.challenge or Challenge(table.seed)
+    return {
+        "asker": challenge.asker,
+        "name": challenge.name,
+        "for_class": challenge.for_class,
+        "collects": table.collects,
+        "standings": _standings(table) if challenge.others and not table.collects else [],
+    }
+
+
+def _standings(table: Table) -> list[Standing]:
+    """Nobody's score for a round is given until the player has finished that round."""
+    names, games = names_at(table), attempts_at(table)
+    if table.status != "over":
+        seen = table.playing().game.seats[0].turns
+        return [
+            Standing(name=names[mark], scores=scores_in(games[mark])[:seen], place=None, own=False)
+            for mark in sorted(games)
+        ]
+    games = {own_mark(table): table.playing(), **games}
+    together = gathered(table).playing().game
+    places = dict(zip(games, mode_of(together.rules).places(together), strict=True))
+    return [
+        Standing(
+            name=names[mark],
+            scores=scores_in(games[mark]),
+            place=places[mark],
+            own=mark == own_mark(table),
+        )
+        for mark in sorted(games, key=lambda each: (places[each], each))
+    ]

@@ -1,0 +1,47 @@
+/** A teacher's table for a game that she hands out: its code, and whose results she has scanned. */
+
+import { address } from "../../../addresses.js";
+import { h, linkButton } from "../../../dom.js";
+import { fetched } from "../../../fetched.js";
+import { qrCode, written } from "../../../parts/invitation.js";
+import { page, printButton, quiet, row, section } from "../../../parts/layout.js";
+import { t, tn } from "../../../text.js";
+import { call } from "../../../transport.js";
+import { nameTag } from "../../../values.js";
+import { linkOf } from "./sharing.js";
+
+/** @import { Stay } from "../table.js" */
+
+/** @param {Stay} stay */
+export async function open({ connection }) {
+  const { id } = connection.view;
+  const [about, link] = [fetched(() => call("about", { id })), await linkOf(id)];
+
+  function draw() {
+    const { seats } = connection.view;
+    const count = seats.length;
+    const names = seats.map(({ person, name }) => h("li", { key: person }, nameTag(name)));
+    const collected = section(
+      count > 0 ? tn("{count} result is in", "{count} results are in", { count }) : t("Results"),
+      count > 0 && h("ul", { class: "slate collected" }, names.reverse()),
+      count > 0 && linkButton(address.results(id), t("Results"), "brass go"),
+      quiet(t("Each pupil ends on a code. Point this device's camera at it, and open its link.")),
+    );
+    const handOut = h(
+      "div",
+      { class: "stack invitation felt" },
+      h("h2", {}, t("Scan to play")),
+      qrCode(link),
+      written(link),
+    );
+    return page(
+      t("A game for a class"),
+      "wide hand-out",
+      h("p", { class: "lead" }, about()?.title ?? "\u00a0"),
+      // After a scan, what it brought comes first.
+      h("div", { class: "columns" }, count > 0 && collected, handOut, count === 0 && collected),
+      row(printButton()),
+    );
+  }
+  return { draw };
+}

@@ -1,0 +1,97 @@
+/** Sending a challenge on: as a message with its link, or as a QR code for those at the table. */
+
+import { address } from "../../../addresses.js";
+import { h } from "../../../dom.js";
+import { fetched } from "../../../fetched.js";
+import { recall, remember } from "../../../memory.js";
+import { labelOf, share } from "../../../parts/clipboard.js";
+import { openDialog } from "../../../parts/dialog.js";
+import { linkTo, qrCode } from "../../../parts/invitation.js";
+import { quiet } from "../../../parts/layout.js";
+import { t, tn } from "../../../text.js";
+import { call } from "../../../transport.js";
+import { figure } from "../../../values.js";
+
+/** @import { Connection } from "../../../connection.js" */
+/** @import { Listener } from "../../../dom.js" */
+/** @import { View } from "../../../types.js" */
+
+/**
+ * Gives the whole address of a table's challenge, with every result that it knows of.
+ * @param {string} id
+ * @param {string} [name] The one that its player is to go by.
+ */
+export async function linkOf(id, name) {
+  const path = address.link(await call("share", { id, name }));
+  return (await linkTo(path)) ?? new URL(path, location.href).href;
+}
+
+export function nameField() {
+  const props = { name: "own", required: true, autocomplete: "nickname", enterkeyhint: "send" };
+  return h("input", { ...props, placeholder: t("Your name"), "aria-label": t("Your name") });
+}
+
+/**
+ * @param {Connection} connection
+ * @returns {(message?: string) => import("../../../dom.js").Child} Draws the form.
+ */
+export function shareForm(connection) {
+  const { id } = connection.view;
+  const known = () => connection.view.challenge?.name || recall("name", "");
+  // A share sheet opens only soon after a tap, so the link is got ready beforehand.
+  const ready = fetched(async () => ({
+    revision: connection.view.revision,
+    link: await linkOf(id, known()),
+  }));
+
+  return (message = boast(connection.view)) => {
+    const [{ revision }, label] = [connection.view, t("Share")];
+    const early = known() ? ready(revision) : undefined;
+    /** @type {Listener} */
+    const onsubmit = async ({ target, submitter }) => {
+      const name = known() || target.own.value.trim();
+      const link = early?.revision === revision ? early.link : await linkOf(id, name);
+      remember("name", name);
+      if (submitter?.name === "code") showCode(link);
+      else await share(label, `${message}\n${link}`, submitter ?? target);
+    };
+    return h(
+      "form",
+      { class: "share", onsubmit },
+      !known() && nameField(),
+      h("button", { class: "brass" }, labelOf(label)),
+      h("button", { name: "code" }, t("QR code")),
+    );
+  };
+}
+
+/** @param {Connection} connection */
+export function openSharing(connection) {
+  const form = shareForm(connection);
+  openDialog(t("Challenge a friend"), () => [
+    quiet(
+      t(
+        "Whoever opens the link gets the same dice. Your result goes with it once you have played.",
+      ),
+    ),
+    form(),
+  ]);
+}
+
+/** @param {string} link */
+function showCode(link) {
+  const tooMany = quiet(t("There are too many results for a QR code. Share the link instead."));
+  openDialog(t("Scan to play"), () =>
+    h("div", { class: "stack invitation" }, qrCode(link, tooMany)),
+  );
+}
+
+/** @param {View} view */
+function boast({ over, totals, seats }) {
+  if (!over) return t("Play me at Shut the Box! We both get the same dice.");
+  return tn(
+    "Shut the Box: I scored {total} in {count} round. Can you score less with the same dice?",
+    "Shut the Box: I scored {total} in {count} rounds. Can you score less with the same dice?",
+    { total: figure(Number(totals[0])), count: seats[0].turns },
+  );
+}
