@@ -8,12 +8,21 @@ from playwright.sync_api import Browser, Page
 from bench.measure import report, seconds
 from bench.server import large_backup
 from tests.app.hosting import Host, hosting
+from tests.host.test_challenges import take_up
+from tests.phones import Phone
 from tests.web.browser import chromium, new_page
 from tests.web.player import use
 
-# Presses Play and Roll the moment that each appears, and notes when the dice do.
+SLOW_4G = {
+    "offline": False,
+    "latency": 150,
+    "downloadThroughput": 200_000,
+    "uploadThroughput": 93_750,
+}
+# Presses the first button and Roll the moment that each appears, and notes when the dice do.
 EAGER = """window.times = {};
-  const marks = { play: ".go", roll: ".moves .brass", dice: ".table .die" };
+  const first = location.search === "?today" ? ".today" : ".go";
+  const marks = { play: first, roll: ".moves .brass", dice: ".table .die" };
   new MutationObserver(() => {
     for (const [name, css] of Object.entries(marks)) {
       const found = !times[name] && document.querySelector(css);
@@ -21,6 +30,9 @@ EAGER = """window.times = {};
       if (found && location.search) found.click();
     }
   }).observe(document, { childList: true, subtree: true });"""
+SENT = """["navigation", "resource"].flatMap((kind) => performance.getEntriesByType(kind))
+  .filter((each) => each.startTime < times.dice)
+  .reduce((sum, each) => sum + each.transferSize, 0)"""
 ACTIONS = """async ({ call }, players, most) => {
   const rules = { rounds: 99, shut: "scores-zero" };
   let view = await call("make", { players: players.map((name) => ({ name })), rules });
@@ -67,10 +79,39 @@ def first_screen(browser: Browser, host: Host) -> float:
         page.wait_for_timeout(500)
         bare = megabytes(browser)
         page.context.close()
-    report("the first screen as sent, with the table's scripts", sent(host) * 1000, "KB", most=150)
+    report(
+        "the first screen as sent, with all of the page's scripts",
+        sent(host) * 1000,
+        "KB",
+        most=150,
+    )
     report("  until Play is there", median(times), "s", most=0.3)
     del host.allows
     return bare
+
+
+def on_slow_4g(browser: Browser, host: Host) -> None:
+    """First visits, on a line of 1.6 Mbit/s with round trips of 150 ms. Nothing is held back."""
+    friend = Phone()
+    link = take_up(friend.at(friend.ask("challenge", rules={}), "share", name="Ada"), "Bo")[2]
+    ways = {"Play": "?eager", "Today's game": "?today", "a challenge": f"?eager#/c/{link}"}
+    for name, ending in ways.items():
+        visits = []
+        for _ in range(3):
+            page = new_page(browser, host.address)
+            page.add_init_script(EAGER)
+            network = page.context.new_cdp_session(page)
+            network.send("Network.enable")
+            network.send("Network.emulateNetworkConditions", SLOW_4G)
+            times = visit(page, host.address + ending, "dice")
+            visits.append(
+                (times["dice"] / 1000, times["dice"] / times["play"], page.evaluate(SENT))
+            )
+            page.context.close()
+        wait, ratio, weight = map(median, zip(*visits, strict=True))
+        report(f"a first visit on slow 4G by {name}, until the first throw", wait, "s", most=3)
+        report("  as a multiple of the first screen", ratio, "times", most=3)
+        report("  sent before that throw", weight / 1000, "KB", most=200)
 
 
 def sent(host: Host, but: str = "none") -> float:
@@ -79,7 +120,9 @@ def sent(host: Host, but: str = "none") -> float:
 
 def run() -> None:
     with hosting(compresses=True) as host, chromium() as browser:
-        bare, page = first_screen(browser, host), new_page(browser, host.address)
+        bare = first_screen(browser, host)
+        on_slow_4g(browser, host)
+        page = new_page(browser, host.address)
         host.sent.clear()
         page.add_init_script(EAGER)
         page.goto(host.address)
@@ -88,8 +131,11 @@ def run() -> None:
         report("  all but NumPy, which no throw waits for", sent(host, but="numpy"), "MB", most=6)
 
         host.stop()
-        visits = [visit(page, f"{host.address}?eager", "dice")["dice"] for _ in range(9)]
-        report("opening it offline, until the first throw", median(visits) / 1000, "s", most=1.5)
+        visits = [visit(page, f"{host.address}?eager", "dice") for _ in range(9)]
+        wait = median(each["dice"] for each in visits) / 1000
+        report("opening it offline, until the first throw", wait, "s", most=1.5)
+        ratio = median(each["dice"] / each["play"] for each in visits)
+        report("  as a multiple of the first screen", ratio, "times", most=2)
         page, old = page.context.new_page(), page  # In a new process, free of those visits.
         old.close()
         page.add_init_script(EAGER)

@@ -51,7 +51,8 @@ def run() -> None:
             visit(page, f"/t/{plant(folder, KEY, TURN)}")
             tile = page.get_by_role("button", name="Tile 3")
             taps = [tile.evaluate(TAP) for _ in range(20)]
-            report("a tap, until ready to draw: slowest of 20", max(taps), "ms", most=16.7)
+            report("a tap, until ready to draw: median", median(taps), "ms")
+            report("  slowest of 20", max(taps), "ms", most=16.7)
             report("  then, between frames: median", median(tile.evaluate(FRAMES)), "ms")
             visit(page, f"/t/{plant(folder, KEY)}")
             frames = page.get_by_role("button", name="Roll").evaluate(FRAMES)

@@ -61,7 +61,7 @@ def test_every_box_and_throw_looks_just_as_the_host_shows_it(phone, site):
                     if (left := box.without(open_, flip)) not in ways:
                         ways[left] = (*moves, action_text(Flip(0, flip)))
                         queue.append(left)
-    assert len(ways) == 512 - 7  # The 1 cannot go alone while the 7, 8 or 9 is open.
+    assert len(ways) == 511  # The 1 cannot be the first tile to go, on its own.
     check_views(page, games)
 
 

@@ -140,7 +140,7 @@ class RandomEvening:
             "strategy": lambda: "highest",
             "turns": lambda: 10,
             "text": lambda: pick(self.links[-4:]),
-            **dict.fromkeys(["for_class", "own_dice", "sums"], sometimes(0.3)),
+            **dict.fromkeys(["for_class", "own_dice", "sums"], sometimes(0.5)),
             **dict.fromkeys(["page", "night", "month"], lambda: None),
         }
 

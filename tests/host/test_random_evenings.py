@@ -112,7 +112,7 @@ def test_random_challenges_stay_sound_and_can_be_backed_up():
             (new := Phone()).ask("restore", phone.back_up())
             assert new.league() == phone.league()
         answered += evening.answered
-    assert (set(answered) >= set(BY_LINK), met > 10) == (True, True)
+    assert (set(BY_LINK) - set(answered), met > 10) == (set(), True)
 
 
 def test_whatever_a_device_is_offered_it_may_do():

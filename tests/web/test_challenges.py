@@ -39,6 +39,7 @@ def standings(page):
 
 def take_part(page, link, name):
     page.goto(link)
+    page.locator(".invited").wait_for()
     tap(page, "Play")
     button(page, "Roll").wait_for()
     play(page)
@@ -48,8 +49,10 @@ def take_part(page, link, name):
 @pytest.mark.on_both
 @pytest.mark.several_phones
 def test_three_phones_pass_their_links_round_and_end_with_the_same_table(phone, site, request):
-    ada, bo, cy = pages = [phone(expected="net::ERR|fetching the script") for _ in range(3)]
-    if request.node.get_closest_marker("app"):
+    in_the_app = request.node.get_closest_marker("app")
+    address = site.address if in_the_app else site.settings.url
+    ada, bo, cy = pages = [phone(address, "net::ERR|fetching the script") for _ in range(3)]
+    if in_the_app:
         cy.goto("/")
         expect(cy.locator(".footnote")).to_contain_text("Ready to play offline", timeout=90_000)
         cy.context.set_offline(True)
@@ -87,7 +90,7 @@ def test_a_pasted_message_opens_and_each_round_shows_how_the_other_did(phone):
     message = f"Beat me! https://elsewhere.example/#/c/{ada.at(hers, 'share', name='Ada')}."
     page.get_by_label("Paste it here").fill(message)
     tap(page, "Open")
-    expect(page.get_by_role("heading", level=2)).to_have_text("Ada challenges you!")
+    expect(page.locator(".invited h2")).to_have_text("Ada challenges you!")
     tap(page, "Play")
     hers_so_far = page.locator(".scores li").last
     expect(hers_so_far).to_have_text("Ada\u2013")

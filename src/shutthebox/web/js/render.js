@@ -33,7 +33,7 @@ export function mount(root, draw) {
   page = { root, draw };
 }
 
-/** It is called after every listener. Whatever else changes the state has to call it. */
+/** It is called after every event that has a listener. Whatever else changes the state has to call it. */
 export function redraw() {
   if (!page) return;
   if (afterwards) return queueMicrotask(redraw);
@@ -170,13 +170,19 @@ async function hear(event) {
   const pressed = event.type === "click" || event.type === "submit";
   if (event.type === "submit") event.preventDefault();
   const listener = lastDrawn.get(element)?.props[`on${event.type}`];
-  if (!listener || (pressed && element.hasAttribute("aria-busy"))) return;
-  const work = listener(event);
-  redraw();
+  const work = pressed && element.hasAttribute("aria-busy") ? undefined : listener?.(event);
+  if (isLastToHear(event)) redraw();
   if (!(work instanceof Promise)) return;
   element.setAttribute("aria-busy", "true");
   await work.finally(() => {
     element.removeAttribute("aria-busy");
     redraw();
   });
+}
+
+/** @param {Event} event The page is drawn once for it, however many listeners it bubbles through. */
+function isLastToHear(event) {
+  const path = event.bubbles ? event.composedPath() : [];
+  const further = path.slice(path.indexOf(/** @type {EventTarget} */ (event.currentTarget)) + 1);
+  return !further.some((each) => lastDrawn.get(each)?.props[`on${event.type}`]);
 }

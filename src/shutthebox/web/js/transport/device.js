@@ -2,10 +2,10 @@
 
 import { complain, Refused } from "../refusal.js";
 import { t } from "../text.js";
-import { startDownloads } from "./device/download.js";
 import { ask } from "./device/driver.js";
 import { installOffer } from "./device/install.js";
 import { keepOffline } from "./device/offline.js";
+import { letPythonStart } from "./device/python.js";
 import { written } from "./device/quick/quick.js";
 import { footnote } from "./device/status.js";
 import * as store from "./device/store.js";
@@ -40,7 +40,8 @@ export function call(name, fields) {
  */
 async function answer(name, fields) {
   const { reply, later } = await ask(name, fields);
-  if (name === "act") startDownloads();
+  // Once the first throw is on the screen, nothing is gained by waiting.
+  if (name === "act") requestAnimationFrame(() => setTimeout(letPythonStart));
   later.forEach(schedule);
   return reply;
 }

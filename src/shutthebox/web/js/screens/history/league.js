@@ -84,7 +84,12 @@ function table({ lines }, rules) {
   const heads = [t("Player"), t("Played"), t("Won"), t("Avg"), t("Shut")];
   const ranked = lines.some((line) => line.won > 0 || line.place > 1);
   const rows = lines.map((line) => [
-    h("span", {}, ranked && h("small", {}, line.place), nameTag(line.name)),
+    h(
+      "span",
+      {},
+      ranked && h("small", { class: line.place === 1 && "first" }, line.place),
+      nameTag(line.name),
+    ),
     line.played,
     line.won,
     orDash(line.averages[rules]),

@@ -155,7 +155,9 @@ function whoDoesSums(form, plan) {
     const who = h("bdi", {}, token(seat), player.name.trim() || placeholder(seat));
     return !player.bot && toggle(who, doesSums(form, plan, player), (on) => (player.sums = on));
   });
-  return section(t("Who does the sums?"), h("div", {}, switches));
+  const made = (/** @type {HTMLElement} */ list) =>
+    document.activeElement?.matches(".cards input") && list.scrollIntoView({ block: "nearest" });
+  return section(t("Who does the sums?"), h("div", { made }, switches));
 }
 
 /** @type {Listener} Enter goes on to whoever has no name yet, and starts only when all have one. */

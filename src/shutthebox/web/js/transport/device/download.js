@@ -33,15 +33,8 @@ function report(news) {
   Object.assign(downloads, news).dispatchEvent(new Event("change"));
 }
 
-/** Nothing is fetched until this is called, so that the first throw has the line to itself. */
-export let startDownloads = nothing;
-/** @type {Promise<void>} */
-const started = new Promise((start) => {
-  startDownloads = start;
-});
-
 /** Two at a time, so that pieces get finished even on a poor line. */
-const lines = [started, started];
+const lines = [Promise.resolve(), Promise.resolve()];
 
 /** @param {Piece} piece */
 async function obtain(piece) {

@@ -3,8 +3,7 @@
 import { Refused } from "../../refusal.js";
 import { language, sampleNumber } from "../../text.js";
 import { dayOf } from "../../values.js";
-import { startDownloads } from "./download.js";
-import { coach, play } from "./python.js";
+import { coach, letPythonStart, play } from "./python.js";
 import { answerQuickly, QUICK } from "./quick/quick.js";
 import { solve } from "./solving.js";
 import * as store from "./store.js";
@@ -30,7 +29,7 @@ export async function ask(name, fields) {
     quick = answer.catch(() => {});
     const reply = await answer;
     if (reply) return { reply, later: [] };
-    if (name !== "home") startDownloads(); // The first screen can do without its answer.
+    if (name !== "home") letPythonStart(); // The first screen can do without its answer.
   }
   await catchUp();
   return committed(name, fields);

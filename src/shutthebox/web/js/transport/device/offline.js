@@ -3,13 +3,13 @@
 import { here } from "../../addresses.js";
 import { Refused } from "../../refusal.js";
 import { t } from "../../text.js";
-import { part, startDownloads } from "./download.js";
+import { part } from "./download.js";
 import { catchUp } from "./driver.js";
-import { play } from "./python.js";
+import { letPythonStart, play } from "./python.js";
 import { SITE } from "./release.js";
 import { settle } from "./status.js";
 
-const FIRST_THROW = 2000; // milliseconds, for which a first visit's line is kept free
+const HEAD_START = 2000; // milliseconds, that a first visit's first throw has on the download
 const RETRY = 5000;
 const QUIET = 800;
 
@@ -19,7 +19,7 @@ const pause = (milliseconds) => new Promise((wake) => setTimeout(wake, milliseco
 export async function keepOffline() {
   const workers = serviceWorkers();
   const firstVisit = !workers?.controller;
-  setTimeout(startDownloads, firstVisit ? FIRST_THROW : 0);
+  setTimeout(letPythonStart, firstVisit ? HEAD_START : HEAD_START / 2);
   // Before anything that could fail or wait: a later release may be the cure.
   if (!firstVisit) takeUpdates(workers);
   try {

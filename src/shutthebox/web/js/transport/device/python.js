@@ -15,6 +15,13 @@ const TO_COACH = [...TO_PLAY, "numpy"];
 const TRIES = 3;
 const DEAF = 1500; // milliseconds: an idle worker that takes longer to hear a call is dead
 
+/** No Python starts until this is called, so that the first throw has the line and the processor. */
+export let letPythonStart = () => {};
+/** @type {Promise<void>} */
+const mayStart = new Promise((start) => {
+  letPythonStart = start;
+});
+
 function cannotRun() {
   const why = t(
     "This browser cannot run the game, which needs WebAssembly. Lockdown Mode turns that off.",
@@ -122,6 +129,7 @@ class Python {
 
   async #begin() {
     if (!globalThis.WebAssembly || !globalThis.Worker) throw cannotRun();
+    await mayStart;
     const life = new Life();
     try {
       const [module, blobs] = await Promise.all([

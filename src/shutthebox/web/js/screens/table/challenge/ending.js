@@ -113,7 +113,12 @@ function standings(everyone) {
   const rounds = Math.max(...everyone.map(({ scores }) => scores?.length ?? 0));
   const each = Array.from({ length: rounds > 1 ? rounds : 0 }, (_, n) => n);
   const rows = everyone.map(({ name, scores, place, own }) => [
-    h("span", { class: own && "own" }, h("small", {}, place), nameTag(name)),
+    h(
+      "span",
+      { class: own && "own" },
+      h("small", { class: place === 1 && "first" }, place),
+      nameTag(name),
+    ),
     ...each.map((n) => scores?.[n] ?? ""),
     h("b", {}, figure(sum(scores ?? []))),
   ]);

@@ -176,6 +176,7 @@ export function open({ connection, nameForm, signal }) {
       mine === undefined ? post.undoes : post.mover === mine,
     );
     pressKey(event, side ?? allSides[0]);
+    redraw();
   }
 
   addEventListener("keydown", onKey, { signal });

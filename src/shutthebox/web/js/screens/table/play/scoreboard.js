@@ -69,12 +69,11 @@ function row(view, number, smallBox) {
   const [moving, won] = [view.to_move.includes(number), view.winners.includes(number)];
   const { score_label, several_rounds, for_chips } = view.layout;
   const count = view.chips[number] ?? 0;
-  const chips = { count, chips: signed(count) };
   const rollOff = view.roll_off || view.events.includes("start");
   const details = [
     seat.out && t("out"),
     seat.gone ? t("left the game") : seat.role,
-    for_chips && tn("{chips} chip", "{chips} chips", chips),
+    for_chips && tn("{chips} chip", "{chips} chips", { count, chips: signed(count) }),
     !seat.gone && seat.sitting_out && t("gone home"),
     !seat.sitting_out &&
       (HOLDERS[seat.held_by] ||

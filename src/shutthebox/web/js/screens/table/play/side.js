@@ -153,13 +153,14 @@ export class Side {
     const sending = action && seat !== undefined && !input.sent;
     this.#entered = { step, input: sending ? { ...input, sent: true } : input };
     if (turn) this.#unsaved.set(turn, input.chosen);
-    redraw();
     if (!sending) return;
     const own = { seat, step: this.#connection.view.seats[seat].step };
     const fields = { ...own, ...action, answer: undefined };
     if (await this.#connection.send(action.answer ? "admit_stuck" : "act", fields, TRIES))
       this.#unsaved.delete(turn);
-    if (step === this.#step) this.#take(this.#freshInput); // It did not go through.
+    if (step !== this.#step) return;
+    this.#take(this.#freshInput); // It did not go through.
+    redraw();
   }
 
   /**
@@ -172,6 +173,7 @@ export class Side {
       if (step !== this.#step || this.#input.sent) return;
       this.#announcer.say(advice);
       this.#take({ ...this.#input, advice, ...more });
+      redraw();
     };
   }
 

@@ -123,15 +123,17 @@ async function load(id) {
  */
 async function begin(data, chosen) {
   const game = { date: dayOf(), moves: [], rounds: 1, links: [], ...chosen };
+  const fresh = { id: randomHex(11), game, revision: 0 };
+  if (!game.seed) return save(data, fresh);
   const [profile, tag] = ["profile this", `seed this ${game.seed}`];
   const { rows, tagged } = await store.load({ keys: [profile], tags: [tag] });
-  if (game.seed && (await store.oldTables()).length > 0) return; // Those have no tags yet.
+  if ((await store.oldTables()).length > 0) return; // Those have no tags yet.
   const [tried] = tagged[tag];
   if (!tried) {
     // If two tabs begin at once, only one of them can write the profile.
     const [revision = 0, text = "{}"] = rows[profile] ?? [];
     const guard = { key: profile, text, tags: null, revision: revision + 1, guarded: true };
-    return save(data, { id: randomHex(11), game, revision: 0 }, guard);
+    return save(data, fresh, guard);
   }
   const stored = await load(tried.split(" ")[1]);
   if (!stored) return;
