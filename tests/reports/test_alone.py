@@ -148,7 +148,7 @@ def test_a_day_must_be_a_plain_date(day):
 def test_the_days_card_marks_choices_and_not_luck_and_shares_no_throw():
     perfect, poor = (day_played(lambda choices, n=n: choices[n]) for n in (0, -1))
     best = card_of(perfect, tries=[daily.Try(day, True, True) for day in (DAY, "2026-12-24")])
-    total, [made] = perfect.record.game.totals[0], map(len, review(perfect.record).decisions)
+    total = perfect.record.game.totals[0]
     assert [(each["mark"], each["score"] - each["perfect"]) for each in best["boxes"]] == [
         ("best", 0)
     ] * 5
@@ -156,7 +156,7 @@ def test_the_days_card_marks_choices_and_not_luck_and_shares_no_throw():
         "Shut the Box · 25 December 2026",
         "🟩" * 5,
         f"{total}, against the perfect bot's {total}",
-        f"{made} of {made} best moves",
+        "Every choice was the best.",
         "2 days in a row",
     ]
     worst = card_of(poor)["boxes"]

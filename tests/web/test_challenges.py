@@ -28,7 +28,9 @@ def scanned(page):
     """Reads the QR code on the screen, as a camera would."""
     code = page.locator(".qr[aria-busy=false]").last
     code.wait_for(timeout=60_000)
-    [found] = zxingcpp.read_barcodes(Image.open(BytesIO(code.screenshot())))
+    [found] = zxingcpp.read_barcodes(
+        Image.open(BytesIO(code.screenshot())), zxingcpp.BarcodeFormat.QRCode
+    )
     return found.text
 
 

@@ -217,7 +217,8 @@ def test_a_second_ann_is_told_why_not_and_a_corrected_name_is_right_at_the_next_
     page.get_by_label("Name", exact=True).fill("Bo")
     in_dialog(page, "Save")
     expect(button(page, "Change Bo")).to_be_visible()
-    page.goto("/new")
+    in_dialog(page, "Close")
+    tap(page, "Home", "With friends")
     expect(page.get_by_label("Player 2")).to_have_value("Bo")
 
 

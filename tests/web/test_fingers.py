@@ -43,10 +43,10 @@ def double_tap(page, target, changed):
 
 def test_a_double_tap_does_not_throw_for_the_next_player_or_undo_twice(at_table):
     page = at_table(players=3, first="roll-off")
-    double_tap(page, button(page, "Roll"), button(page, "Roll Bo"))
+    double_tap(page, button(page, "Roll"), button(page, "Roll").filter(has_text="Bo"))
     assert view(page)["actions"] == 1
     tap(page, "Roll")
-    expect(button(page, "Roll Cy")).to_be_visible()
+    expect(button(page, "Roll").filter(has_text="Cy")).to_be_visible()
     page = at_table("0=1 1=2", players=3, dice="score-only")
     double_tap(page, button(page, "Undo"), page.get_by_role("heading", name="Bo's turn"))
     assert view(page)["actions"] == 1

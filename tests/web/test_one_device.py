@@ -133,7 +133,7 @@ def test_names_are_text_and_mute_is_remembered(at_table):
     tap(page, "Mute")
     page.reload()
     expect(page.get_by_role("heading")).to_have_text("<img src=x> scored 21")
-    expect(button(page, "Roll $& <b>")).to_be_visible()
+    expect(button(page, "Roll").filter(has_text="$& <b>")).to_be_visible()
     expect(button(page, "Mute")).to_have_attribute("aria-pressed", "true")
     assert page.locator("main img, main b").count() == 0
 
@@ -259,8 +259,9 @@ def test_a_child_does_the_sums_and_gran_does_not_and_each_has_a_colour(phone):
     page = phone()
     page.goto("/new")
     answer(page, "With a child", "With real dice")
-    page.get_by_label("Player 1").fill("Mia")
-    page.get_by_label("Player 2").fill("Gran")
+    page.get_by_role("textbox").first.fill("Mia")
+    page.get_by_role("textbox").last.fill("Gran")
+    expect(page.get_by_role("switch", checked=True, name=re.compile("Mia|Gran"))).to_have_count(1)
     tap(page, "Start")
     heading, prompt = page.locator("h1"), page.locator(".prompt")
     expect(heading).to_have_text("Mia's turn")

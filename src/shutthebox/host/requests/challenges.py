@@ -103,6 +103,7 @@ def qr_code(call: Call, text: LongText) -> QrCode | None:
 
 def table_with_seed(call: Call, seed: str, collects: bool = False) -> Table | None:
     """Finds the device's own try at a challenge or a day's game. A finished one comes first."""
+    call.profile()  # Whoever makes a table after this saves it, so that only one of them can.
     entries = call.entries(seed_tag(call.device, seed, collects))
     if not entries:
         return None
@@ -114,9 +115,7 @@ def table_with_seed(call: Call, seed: str, collects: bool = False) -> Table | No
 
 
 def _new_table(call: Call, link: Link, collects: bool = False) -> Table:
-    call.save_profile(
-        call.profile()
-    )  # If two are made at once, only one of them can then be stored.
+    call.save_profile(call.profile())  # See `table_with_seed`.
     if collects:
         return challenging.to_collect(call.device, link)
     table = challenging.to_play(call.device, link, {"date": call.caller.today})

@@ -72,7 +72,7 @@ def _daily(call: Call, player: Player, day: str) -> Table:
     table = starting.make_daily(call.device, player, day, _notes(call))
     if tried := table_with_seed(call, day):
         return tried
-    call.save_profile(call.profile())  # If two are made at once, only one can then be stored.
+    call.save_profile(call.profile())  # See `table_with_seed`.
     return call.save(as_before(call, table))
 
 
