@@ -14,6 +14,14 @@ from tests.web.browser import HOST, chromium, new_page
 from tests.web.player import use
 from tests.web.screens import KEY
 
+FLAT = """{
+  const sheet = new CSSStyleSheet();
+  const kinds = ["background-image", "box-shadow", "text-shadow", "filter", "clip-path"];
+  const none = kinds.map((kind) => `${kind}: none !important;`).join("");
+  sheet.replaceSync(`:not(.unseen), ::before, ::after { ${none} } .cube > * + * { display: none }`);
+  document.adoptedStyleSheets = [sheet];
+}"""
+
 
 @pytest.fixture(scope="package")
 def browser():
@@ -65,7 +73,8 @@ def phone(request, browser, site):
     """Makes devices. A console error on any of them fails the test, unless it was expected."""
     pages, errors = [], []
     # With no graphics card, painting is most of the work. Only the sweeps need every pixel.
-    scale = 1 if request.node.get_closest_marker("every_screen") else 0.5
+    is_sweep = request.node.get_closest_marker("every_screen")
+    scale = 1 if is_sweep else 0.5
 
     def make(address=site.address, expected="", **options):
         page = new_page(
@@ -73,6 +82,8 @@ def phone(request, browser, site):
             address,
             **{"reduced_motion": "reduce", "device_scale_factor": scale, **options},
         )
+        if not is_sweep:
+            page.context.add_init_script(FLAT)
         page.on("pageerror", lambda error: errors.append(error.message))
 
         def on_console(message):

@@ -15,6 +15,7 @@ OFFERED = """(click) => {
   const choosable = '.tile[aria-disabled="false"][aria-pressed="false"]';
   const tile = [...document.querySelectorAll(choosable)].pop();
   const next = tile ?? document.querySelector(".moves .usual, .moves .hurry");
+  if (!next && click) document.querySelector(".side")?.click(); // It may be having its moment.
   if (!next) return null;
   if (click) next.click();
   const { x, y, width, height } = next.getBoundingClientRect();

@@ -227,7 +227,7 @@ def test_each_printout_is_black_on_white_with_no_controls_and_few_pages(phone, a
         page.evaluate("dispatchEvent(new Event('beforeprint'))")
         inks = page.evaluate(f"""({shown})().flatMap((e) => {{
           const style = getComputedStyle(e);
-          const ink = e.matches("button:not(.tile), a") ? "control" : style.color;
+          const ink = e.matches("button:not(.tile), .button") ? "control" : style.color;
           return [ink, style.backgroundImage];
         }})""")
         assert set(inks) <= {"rgb(0, 0, 0)", "rgba(0, 0, 0, 0)", "none"}, name

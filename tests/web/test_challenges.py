@@ -11,7 +11,9 @@ from shutthebox.table.formats import link as links
 from tests.host.test_challenges import play as play_at_the_host
 from tests.host.test_challenges import take_up
 from tests.phones import Phone
+from tests.serving import Device
 from tests.web.player import COPY, answer, button, play, tap, view
+from tests.web.screens import KEY
 from tests.web.test_lesson import do_sums
 
 
@@ -59,7 +61,9 @@ def test_three_phones_pass_their_links_round_and_end_with_the_same_table(phone, 
         expect(cy.locator(".footnote")).to_contain_text("Ready to play offline", timeout=90_000)
         cy.context.set_offline(True)
     ada.goto("/")
-    tap(ada, "Challenge a friend", "Play", "Send the link")
+    tap(ada, "Challenge a friend")
+    ada.get_by_role("spinbutton", name="rounds").fill("2", timeout=60_000)
+    tap(ada, "Play", "Send the link")
     unplayed = share(ada, "<b>Ada</b>").split()[-1]
     ada.keyboard.press("Escape")
     from_cy = take_part(cy, unplayed, "Bo")
@@ -125,8 +129,11 @@ def test_eight_players_with_the_longest_names_fit_a_qr_code_that_scans(phone, si
     link = ada.at(ada.ask("challenge", rules=rules), "share", name="Ada")
     for number in range(7):
         link = take_up(link, f"{number}{'é' * 39}", -1)[2]
-    page = phone(device_scale_factor=2)
-    take_part(page, f"{site.address}/#/c/{link}", "ß" * 40)
+    last = Device(site, KEY)
+    table = play_at_the_host(last, last.ask("open_link", text=link))
+    page = phone(key=KEY, device_scale_factor=2)
+    page.goto(f"/t/{table['id']}")
+    page.get_by_label("Your name").fill("ß" * 40)
     tap(page, "QR code")
     assert len(links.loads(scanned(page)).challenge.others) == 8
 

@@ -19,8 +19,12 @@ export const ALLOWED = {
   },
   "js/parts/tile.css": { "css.types.easing-function.linear-function": "It overrides ease-in." },
   "css/print.css": {
+    "css.properties.zoom": "The print is a little larger.",
     "css.at-rules.page": "The printer's own margins will do.",
     "css.properties.break-after.avoid": "At worst, a heading ends a page.",
+  },
+  "js/parts/fields.css": {
+    "css.selectors.-webkit-inner-spin-button": "Firefox goes by `appearance` instead.",
   },
   "index.html": {
     "html.elements.link.rel.icon": "iOS takes the apple-touch-icon.",

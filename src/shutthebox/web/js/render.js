@@ -87,7 +87,9 @@ function update(element, { props, children }) {
   if ("value" in props && !typed && control.value !== String(props.value)) {
     control.value = String(props.value);
   }
-  if ("checked" in props) control.checked = Boolean(props.checked);
+  // A switch stays as it was put until its request has been answered.
+  if ("checked" in props && !element.hasAttribute("aria-busy"))
+    control.checked = Boolean(props.checked);
 
   if (props.made && !before) afterwards?.push(() => props.made?.(element));
   if (props.fit && !before?.props.fit) sizes.observe(element);
@@ -171,9 +173,9 @@ async function hear(event) {
   if (event.type === "submit") event.preventDefault();
   const listener = lastDrawn.get(element)?.props[`on${event.type}`];
   const work = pressed && element.hasAttribute("aria-busy") ? undefined : listener?.(event);
+  if (work instanceof Promise) element.setAttribute("aria-busy", "true");
   if (isLastToHear(event)) redraw();
   if (!(work instanceof Promise)) return;
-  element.setAttribute("aria-busy", "true");
   await work.finally(() => {
     element.removeAttribute("aria-busy");
     redraw();

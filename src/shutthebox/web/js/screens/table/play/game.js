@@ -26,7 +26,8 @@ import { Tips } from "./tips.js";
 /** @import { Face, Stay } from "../table.js" */
 /** @import { Post } from "./side-state.js" */
 
-const MOMENT = 2800; // milliseconds, in which to read why a turn has ended
+// How many milliseconds a box stays before it is replaced, unless it is tapped.
+const [AT_THE_END, BETWEEN_PLAYERS] = [2800, 1600];
 const ROOMY = matchMedia("(min-width: 700px) and (min-height: 560px)");
 const TABLET = matchMedia("(pointer: coarse), (max-width: 1200px)");
 /** Where each player sits round a tablet, by how many there are. */
@@ -81,13 +82,16 @@ export function open({ connection, nameForm, signal }) {
     const { view } = connection;
     announcer.tell(view, before);
     if (view.actions === before.actions && view.over === before.over) return;
-    const moveOn = () => {
-      lingering = 0;
-      redraw();
-    };
     const replaced = view.over ? !kept() : seatNext(view) !== seatOnShow(view);
+    const moment = view.over ? AT_THE_END : BETWEEN_PLAYERS;
     clearTimeout(lingering);
-    lingering = playedOn(view, before) && replaced ? setTimeout(moveOn, MOMENT) : 0;
+    lingering = playedOn(view, before) && replaced ? setTimeout(moveOn, moment) : 0;
+  }
+
+  function moveOn() {
+    clearTimeout(lingering);
+    lingering = 0;
+    redraw();
   }
 
   function bar() {
@@ -163,7 +167,13 @@ export function open({ connection, nameForm, signal }) {
       },
       bar(),
       notice(connection, nameForm),
-      sides().map((side, n) => h("div", { class: `side at-${edges[n]}` }, side.draw())),
+      sides().map((side, n) =>
+        h(
+          "div",
+          { class: `side at-${edges[n]}`, onclick: lingering ? moveOn : undefined },
+          side.draw(),
+        ),
+      ),
       h("div", { key: String(ended()), class: "beside" }, ended() ? result() : inPlay()),
       announcer.draw(),
     );
