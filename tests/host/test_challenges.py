@@ -210,3 +210,88 @@ def test_a_version_1_quick_game():
     day, plain = map(phone.look, phone.unfinished())
     assert (plain["seats"][0]["open"], plain["revision"]) == ([1, 2, 3, 4, 5, 6, 8, 9], 6)
     assert (day["day"], day["actions"], day["challenge"]["asker"]) == (TODAY, 1, "Zoë")
+
+
+def test_a_corrected_name_reaches_everyone_whichever_link_comes_last(ada, sent):
+    view, misspelt = sent
+    bo, his, _ = take_up(misspelt, "Bo", -1)
+    for link in (ada.at(view, "share", name="Adah"), misspelt):
+        bo.ask("open_link", text=link)
+    assert {name for _, name, _ in table(bo, his)} == {"Adah", "Bo"}
+
+
+@pytest.mark.parametrize("daily", [False, True])
+def test_a_new_phone_that_opens_links_before_its_restore_is_still_the_same_person(ada, daily):
+    made = ada.ask("make", daily=TODAY, players=[{"unnamed": True}]) if daily else None
+    view = play(ada, made or ada.ask("challenge", rules={}))
+    bo, his, back = take_up(ada.at(view, "share", name="Ada"), "Bo", -1)
+    second = play(bo, bo.ask("challenge", rules={"rounds": 1}))
+    new = Phone()
+    opened = [new.ask("open_link", text=each) for each in (back, bo.at(second, "share", name="Bo"))]
+    new.ask("restore", ada.back_up())
+    assert table(new, opened[0]) == table(bo, his)
+    for each in opened:
+        bo.ask("open_link", text=new.at(play(new, new.look(each)), "share", name="Ada"))
+    for phone in (new, bo):
+        assert sorted(name for name, _, _ in phone.league()) == ["Ada", "Bo"]
+        assert (len(phone.history()["games"]), phone.unfinished()) == (2, [])
+
+
+def test_a_fellow_players_backup_doubles_no_game_and_numbering_joins_nobody(ada, sent):
+    phones = [take_up(sent[1], name, -1) for name in ("Bo", "Bo", "Bo 2")]
+    for _, _, link in phones:
+        ada.ask("open_link", text=link)
+    ada.ask("restore", phones[0][0].back_up())
+    assert (len(ada.history()["games"]), len(ada.league())) == (1, 4)
+
+
+def test_a_teachers_two_browsers_come_together_in_a_restore(ada):
+    hand_out = ada.at(ada.ask("challenge", rules={"rounds": 1}, for_class=True), "share")
+    codes, other = [take_up(hand_out, name)[2] for name in "ABC"], Phone()
+    view = ada.ask("open_link", text=codes[0])
+    for code in codes[1:]:
+        other.ask("open_link", text=code)
+    ada.ask("restore", other.back_up())
+    assert [each["name"] for each in ada.at(view, "results")["pupils"]] == [*"ABC"]
+    pupil = Phone()
+    own = pupil.ask("open_link", text=hand_out)
+    assert pupil.ask("open_link", text=codes[0])["id"] == own["id"], "a classmate's shows nothing"
+
+
+def test_a_link_from_a_later_time_zone_counts_for_the_streak(ada):
+    east = Phone()
+    east.today = "2026-12-26"
+    view = play(east, east.ask("make", daily=east.today, players=[{"unnamed": True}]))
+    play(ada, ada.ask("make", daily=TODAY, players=[{"unnamed": True}]))
+    take_up(east.at(view, "share", name="Bo"), "Ada", phone=ada)
+    ada.today = east.today
+    assert ada.ask("home")["daily"] == {"status": "over", "streak": 2}
+
+
+def test_a_personal_best_counts_the_games_that_friends_have_played_too(ada):
+    totals = []
+    for pick in (-1, 0, -1, 0, -1):
+        view = play(ada, ada.ask("challenge", rules={}), pick)
+        ada.ask("open_link", text=take_up(ada.at(view, "share", name="Ada"), "Bo")[2])
+        best = bool(totals) and view["totals"][0] < min(totals)
+        assert ada.at(view, "card")["personal_best"] == best
+        totals += view["totals"]
+
+
+def quick_rows(id, game):
+    entry = json.dumps([id, id, "playing", 1e9, "{}", [id], ["You"], 0])
+    return [Write(f"table {id}", json.dumps(game)), Write(f"entry {id}", entry, ["quick"])]
+
+
+def test_the_quick_path_gives_no_second_try_and_a_damaged_game_holds_nothing_up(ada):
+    play(ada, ada.ask("challenge", rules={"rounds": 1}))
+    (new := Phone(device=DEVICE)).ask("restore", ada.back_up())
+    first = play(ada, ada.ask("challenge", rules={}))
+    link = ada.at(first, "share", name="Ada")
+    again = {"date": TODAY, "moves": ["0 roll 1 1"], "seed": link.split(".")[1], "rounds": 5}
+    writes = quick_rows("bad", {"date": TODAY, "moves": ["0 flip 9"]})
+    assert new.hosting.store.commit(writes + quick_rows("again", again | {"links": [link]}))
+    for _ in range(2):
+        new.ask("adopt_quick_game")
+    assert new.hosting.store.load(tags=["quick"])[1] == {"quick": []}
+    assert new.ask("look", id="again")["sheet"] == first["sheet"]

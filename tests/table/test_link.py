@@ -84,7 +84,7 @@ def test_one_player_adds_at_most_120_characters_under_any_rules():
 
     choices = in_digits(most(box.full_box(rules)) ** MOST_ROUNDS)
     alone = link_with("Ada")
-    longest = {**alone.challenge.others, "mark01": Attempt(choices, "\U0010ffff" * 40)}
+    longest = {**alone.challenge.others, "mark01": Attempt(choices, "\U0010ffff" * 40, 9)}
     two = replace(alone, challenge=replace(alone.challenge, others=longest))
     assert len(choices) <= 100
     assert len(links.dumps(two)) - len(links.dumps(alone)) <= 120

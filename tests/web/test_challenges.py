@@ -104,6 +104,9 @@ def test_a_pasted_message_opens_and_each_round_shows_how_the_other_did(phone):
         play(page, most=1)
     expect(page.locator(".news")).to_have_text(f"With the same dice: Ada {hers['sheet'][0][0]}")
     play(page)
+    share(page, "Bp")
+    tap(page, "Not Bp?")
+    assert links.loads(share(page, "Bo")).challenge.asker == "Bo"
     first = page.url
     tap(page, "Play again")
     page.wait_for_url(lambda url: url != first)

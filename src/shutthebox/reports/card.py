@@ -88,9 +88,8 @@ def _is_personal_best(table: Table, past: Sequence[Game]) -> bool:
     [this] = count([entry_of(table)._replace(settles=None)])
 
     def total(game: Game) -> int | None:
-        played_out = (
-            game.alone and game.entry.reason in ("shut", "played-out") and game.lines[0].own
-        )
+        alone = game.alone and game.entry.reason in ("shut", "played-out") and game.lines[0].own
+        played_out = alone or game.entry.by_link
         return (game.lines[0].total or 0) if played_out and game.rules == this.rules else None
 
     earlier = (total(each) for each in past if each.entry.played < this.entry.played)

@@ -8,6 +8,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from hashlib import sha256
+from operator import attrgetter
 from typing import Annotated, Self
 
 from shutthebox.engine import rulebook
@@ -35,19 +36,29 @@ DIGITS = string.digits + string.ascii_letters
 MARK_LENGTH = 6
 MARK, SEED = f"[0-9A-Za-z]{{{MARK_LENGTH}}}", "[0-9A-Za-z]{8,32}"  # as patterns
 
+MOST_RENAMES = len(DIGITS) - 1
+
 Name = Annotated[str, Limit(0, MAX_NAME)]
+Renames = Annotated[int, Limit(0, MOST_RENAMES)]  # how often a name has been corrected
 
 
-@dataclass(frozen=True, order=True)
+@dataclass(frozen=True)
 class Attempt:
     choices: Annotated[str, Limit(1, 100)]  # see `choices_in`
     name: Name
+    renames: Renames = 0
+
+    @property
+    def rank(self) -> tuple[object, ...]:
+        """Of two with one mark, every device keeps the least, which has the latest name."""
+        return self.choices, -self.renames, self.name
 
 
 @dataclass(frozen=True)
 class Challenge:
     seed: Id
     name: Name = ""  # this table's player's, once they have given one
+    renames: Renames = 0
     asker: Name = ""  # whoever sent the link that it was first opened by
     # The finished attempts of other people, by their marks, in the order in which they came.
     others: Annotated[Mapping[Id, Attempt], Limit(0, MAX_PLAYERS)] = field(default_factory=dict)
@@ -57,9 +68,13 @@ class Challenge:
     def seed_for(self, mark: str) -> str:
         return f"{self.seed}-{mark}" if self.own_dice else self.seed
 
+    def without(self, mark: str) -> Self:
+        return replace(self, others={key: each for key, each in self.others.items() if key != mark})
+
     def with_attempts(self, more: Mapping[str, Attempt]) -> Self:
-        """Adds attempts. Of two with one mark the lesser stays, so their order does not matter."""
-        merged = {mark: min(each, self.others.get(mark, each)) for mark, each in more.items()}
+        """Adds attempts. The order in which they come makes no difference to which are kept."""
+        pairs = ((mark, (each, self.others.get(mark, each))) for mark, each in more.items())
+        merged = {mark: min(both, key=attrgetter("rank")) for mark, both in pairs}
         return replace(self, others={**self.others, **merged})
 
 
@@ -83,6 +98,7 @@ def new_seed() -> str:
     return in_digits(_hashed(new_id()))[-10:]
 
 
+@lru_cache(maxsize=256)
 def mark_of(person: str) -> str:
     """Gives the few characters by which a person is known in a link, whatever they are called."""
     return in_digits(_hashed(person))[-MARK_LENGTH:]
@@ -153,6 +169,12 @@ def played_out(rules: Rules, seed: str, choices: str) -> Record:
 
 def _options(game: Game) -> Sequence[int | tuple[int, ...]]:
     return sorted(game.flips(0)) or sorted(game.throws(0))
+
+
+@lru_cache(maxsize=512)
+def scores_from(rules: Rules, seed: str, choices: str) -> tuple[int, ...]:
+    """Gives an attempt's score in each round. Every view of its challenge asks again."""
+    return tuple(scores_in(played_out(rules, seed, choices)))
 
 
 def scores_in(record: Record) -> list[int]:

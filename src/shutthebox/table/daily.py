@@ -40,6 +40,11 @@ def check_day(day: object) -> date:
     return date.fromisoformat(str(day))
 
 
+def in_time(day: str, today: str) -> bool:
+    """Says whether a game begun today counts for a streak. The east may be a day ahead."""
+    return is_day(today) and 0 <= (check_day(day) - check_day(today)).days <= 1
+
+
 def title(day: str) -> Text:
     return t("The game of {day}", day=values.day(day))
 

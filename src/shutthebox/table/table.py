@@ -87,14 +87,20 @@ class TableData:
     @property
     def origin(self) -> str:
         """The id that all copies of this table have in common."""
-        if self.challenge and not (self.day or self.challenge.for_class):
-            return self.challenge.seed  # Its link may have been opened on two devices.
+        is_a_pupils = self.challenge and self.challenge.for_class and not self.collects
+        if self.seed and not is_a_pupils:  # Its link may have been opened on two devices.
+            return f"class {self.seed}" if self.collects else self.seed
         return self.stamp.copy_of or self.id
 
     @property
     def seed(self) -> str | None:
         """What the dice follow from, in a challenge or a day's game."""
         return self.challenge.seed if self.challenge else self.day
+
+    @property
+    def collects(self) -> bool:
+        """Whether this is a teacher's table, whose pupils' games come to it by their links."""
+        return bool(self.challenge) and mode_of(self.rules).own_pace
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -128,11 +134,6 @@ class Table(TableData):
     def is_one_try(self) -> bool:
         """Whether this is one player's only try at a seed, with no hints and no way back."""
         return bool(self.seed) and len(self.seats) == 1 and not self.collects
-
-    @property
-    def collects(self) -> bool:
-        """Whether this is a teacher's table, whose pupils' games come to it by their links."""
-        return bool(self.challenge) and self.evening.led
 
     def playing(self) -> Record:
         if not self.record:

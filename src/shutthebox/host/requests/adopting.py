@@ -12,7 +12,8 @@ from shutthebox.host.call import Call
 from shutthebox.host.declaring import request
 from shutthebox.host.reading import parsed
 from shutthebox.host.requests.challenges import LongText, as_before
-from shutthebox.host.rows import QUICK
+from shutthebox.host.rows import QUICK, Write
+from shutthebox.table import daily
 from shutthebox.table.challenge import USUAL_RULES, Challenge, Link
 from shutthebox.table.commands import challenging, playing, starting, undoing
 from shutthebox.table.commands.seating import Player
@@ -40,10 +41,15 @@ def adopt_quick_game(call: Call) -> None:
 
     They go one at a time, oldest first, so that the next finds the person who played this one.
     """
-    if entry := min(call.entries(QUICK), key=lambda each: each.played, default=None):
+    if not (entry := min(call.entries(QUICK), key=lambda each: each.played, default=None)):
+        return
+    try:
         game = parsed(QuickGame, *call.rows([f"table {entry.id}"]))
         table = begun(call.device, entry.id, game)
         table = played(as_before(call, table) if game.seed else table, game)
+    except ShutTheBoxError:  # It is damaged. Its row stays, but must not hold up all the rest.
+        call.write(Write(f"entry {entry.id}", None))
+    else:
         call.now = entry.played
         call.save(table)
 
@@ -65,10 +71,13 @@ def played(table: Table, game: QuickGame) -> Table:
     """Takes in the links that were opened for a quick game, and makes its moves."""
     for text in game.links:
         with suppress(ShutTheBoxError):  # The page cannot tell a forged link from a true one.
-            table = challenging.take_in(table, link.loads(text), resume=not game.moves)
+            table = challenging.take_in(table, link.loads(text), game.date)
+    if table.actions:  # A link has shown that they had their one try on another device.
+        return table
     for revision, move in enumerate(game.moves, 1):
         if move == UNDO:
             table = undoing.undo(replace(table, revision=revision), table.evening.maker, revision)
         else:
             table = playing.play(table, typed_json.action_from_text(move))
-    return replace(table, on_its_day=bool(game.moves) and table.day == game.date)
+    in_time = game.moves and table.day and daily.in_time(table.day, game.date)
+    return replace(table, on_its_day=bool(in_time))

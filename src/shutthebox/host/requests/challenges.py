@@ -1,6 +1,7 @@
 """Requests for playing by a link."""
 
 import re
+from collections import Counter
 from dataclasses import replace
 from typing import Annotated, TypedDict
 
@@ -50,9 +51,13 @@ def open_link(call: Call, text: LongText) -> View:
     """
     call.takes(0.01 + len(text) * 1e-4)
     link = call.once("link", lambda: links.loads(text))
-    collects = link.challenge.for_class and bool(link.challenge.others)
-    table = table_with_seed(call, link.challenge.seed, collects) or _new_table(call, link, collects)
-    return call.show(call.save(challenging.take_in(table, link)))
+    seed, collects = link.challenge.seed, link.challenge.for_class and bool(link.challenge.others)
+    table = table_with_seed(call, seed, collects)
+    pupils = collects and not table and table_with_seed(call, seed)
+    if pupils and pupils.status != "over":  # A classmate's code would give the dice away.
+        return call.show(pupils)
+    table = table or _new_table(call, link, collects)
+    return call.show(call.save(challenging.take_in(table, link, call.caller.today)))
 
 
 @request(writes=True, rate="tables")
@@ -75,6 +80,11 @@ def share(call: Call, id: str, name: str | None = None) -> str:
     table = call.table(id)
     enforce(permissions.why_not_share(table, call.device))
     if name and not table.collects:
+        known = table.challenge and (table.challenge.name or table.challenge.for_class)
+        if (
+            not known and len(table.evening.tables) == 1
+        ):  # A backup may have come since it was made.
+            table = as_before(call, table)
         table = call.save(challenging.sign(table, call.device, name))
     return links.dumps(challenging.link_from(table))
 
@@ -123,7 +133,11 @@ def _new_table(call: Call, link: Link, collects: bool = False) -> Table:
 
 
 def as_before(call: Call, table: Table) -> Table:
-    """Makes a table's player the same person as in the device's first challenge or day's game."""
+    """Makes a table's player the person who has played most of the device's challenges and days."""
     earlier = call.entries(f"challenges {call.device}", f"days {call.device}")
-    first = min(earlier, key=lambda each: (each.played, each.id), default=None)
-    return challenging.as_person(table, first.people[0]) if first else table
+    people = Counter(
+        each.people[0]
+        for each in sorted(earlier, key=lambda each: each.played)
+        if each.id != table.id
+    )
+    return challenging.as_person(table, people.most_common(1)[0][0]) if people else table

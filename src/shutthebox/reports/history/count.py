@@ -7,10 +7,11 @@ from dataclasses import dataclass
 from operator import attrgetter
 
 from shutthebox.engine import story
-from shutthebox.engine.players import DEFAULT_NAME, loosely
+from shutthebox.engine.players import DEFAULT_NAME, loosely, unused_name
 from shutthebox.engine.state import Outcome
 from shutthebox.reports.history.entry import Entry, rules_of, scoring_key
 from shutthebox.reports.history.judged import Judged
+from shutthebox.table.challenge import mark_of
 from shutthebox.table.table import ENDED_WORDS
 from shutthebox.text.message import Text, t
 from shutthebox.text.subject import About, Cast
@@ -70,7 +71,7 @@ class Game:
 
 def count(entries: Iterable[Entry]) -> list[Game]:
     """Counts finished games, oldest first. A play-off without its game counts for nothing."""
-    in_order = _namesakes_numbered(sorted(entries, key=attrgetter("played", "origin")))
+    in_order = _between_friends(sorted(entries, key=attrgetter("played", "origin")))
     names, games = _shown_names(in_order), list[Game]()
     # By origin. The latest is also under "", for a play-off that does not say which it settles.
     ties: dict[str, Game] = {}
@@ -118,27 +119,41 @@ def _settle(tie: Game, play_off: Game) -> None:
         }
 
 
-def _namesakes_numbered(entries: list[Entry]) -> list[Entry]:
-    """Gives each person who has played by a link one name, their latest, that no other has."""
-    met = [each for each in entries if each.by_link and len(each.people) > 1]
-    if not met:
+def _between_friends(entries: list[Entry]) -> list[Entry]:
+    """Names the people who have met by a link, and counts each of their challenges once.
+
+    Each person has one name, their latest, that no other has. A restored backup may bring another
+    player's own table of a challenge that is here already.
+    """
+    marks = {e.id: _marks(e) for e in entries if e.by_link and len(e.people) > 1}
+    if not marks:
         return entries
-    latest = {each.people[0]: "" for each in met}  # The device's own players are never numbered.
+    latest = {each[0]: "" for each in marks.values()}  # The device's own player is named first.
+    counted, repeats = set[tuple[str, str]](), set()
+    met = [each for each in entries if each.id in marks]
+    for entry in sorted(met, key=lambda each: -len(each.people)):
+        if (entry.origin, marks[entry.id][0]) in counted:
+            repeats.add(entry.id)
+        counted |= {(entry.origin, mark) for mark in marks[entry.id]}
     for entry in met:
-        for person, name in zip(entry.people, entry.names, strict=True):
-            if name != DEFAULT_NAME or not latest.get(person):
-                latest[person] = name
-    own, namesakes, names = {each.people[0] for each in met}, Counter[str](), {}
-    for person, name in latest.items():
-        key = loosely(name)
-        namesakes[key] = 1 if person in own else namesakes[key] + 1
-        names[person] = name if namesakes[key] == 1 else f"{name} {namesakes[key]}"
+        for mark, name in zip(marks[entry.id], entry.names, strict=True):
+            if name != DEFAULT_NAME or not latest.get(mark):
+                latest[mark] = name
+    own, names, taken = {each[0] for each in marks.values()}, dict[str, str](), set[str]()
+    for mark, name in latest.items():
+        is_namesake = loosely(name) in taken and mark not in own
+        names[mark] = unused_name(name, names.values()) if is_namesake else name
+        taken.add(loosely(names[mark]))
     return [
-        each._replace(names=[names[person] for person in each.people])
-        if each.by_link and len(each.people) > 1
-        else each
+        each._replace(names=[names[mark] for mark in marks[each.id]]) if each.id in marks else each
         for each in entries
+        if each.id not in repeats
     ]
+
+
+def _marks(entry: Entry) -> list[str]:
+    """An entry has its own player's id, and only the marks of the rest."""
+    return [mark_of(entry.people[0]), *entry.people[1:]]
 
 
 def _shown_names(entries: Sequence[Entry]) -> dict[str, str]:

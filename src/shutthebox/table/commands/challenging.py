@@ -15,6 +15,7 @@ from shutthebox.engine.rules import Rules
 from shutthebox.table import daily, permissions
 from shutthebox.table.challenge import (
     MARK,
+    MOST_RENAMES,
     SEED,
     Attempt,
     Challenge,
@@ -58,17 +59,18 @@ def to_collect(device: str, link: Link) -> Table:
 
 
 def as_person(table: Table, person: str) -> Table:
-    """Says that a new table's one player is someone who has played before."""
-    [member], [seat] = table.evening.members, table.seats
-    evening = replace(table.evening, members=(replace(member, id=person),))
-    return replace(table, evening=evening, seats=(replace(seat, person=person),))
+    """Says that a table's one player is someone who has played before, and so is not a rival."""
+    [seat], challenge = table.seats, table.challenge
+    evening = table.evening.with_member(seat.person, id=person)
+    table = replace(table, evening=evening, seats=(replace(seat, person=person),))
+    return replace(table, challenge=challenge and challenge.without(mark_of(person)))
 
 
-def take_in(table: Table, link: Link, resume: bool = True) -> Table:
+def take_in(table: Table, link: Link, today: str) -> Table:
     """Adds a link's attempts. The player's own stands, whatever the link says of it.
 
-    If they have not begun here, but the link has their attempt from another device, they `resume`
-    at its end, and so get no second try.
+    If they have not begun here, but the link has their attempt from another device, that is taken
+    as theirs, and so they get no second try.
     """
     if link.rules != rules_alone(table.rules) or link.challenge.own_dice != _of(table).own_dice:
         raise InvalidRules(t("This link is damaged: ask for it to be sent again"))
@@ -81,8 +83,9 @@ def take_in(table: Table, link: Link, resume: bool = True) -> Table:
         )
     if not table.actions and link.sender != own_mark(table) and not challenge.for_class:
         challenge = replace(challenge, asker=link.challenge.asker)
-    if own and resume and not table.actions:
-        challenge = replace(challenge, name=own.name)
+    if own and not table.actions:
+        challenge = replace(challenge, name=own.name, renames=own.renames)
+        table = replace(table, on_its_day=bool(table.day and daily.in_time(table.day, today)))
         table = table.replayed(played_out(table.rules, challenge.seed, own.choices).actions)
     elif challenge == _of(table):
         return table
@@ -93,12 +96,11 @@ def take_in(table: Table, link: Link, resume: bool = True) -> Table:
 def sign(table: Table, device: str, name: str) -> Table:
     """Gives the name that the player's attempt goes by in links."""
     enforce(permissions.why_not_share(table, device))
-    name = check_newcomer(name, ())
-    return (
-        table
-        if name == _of(table).name
-        else replace(table, challenge=replace(_of(table), name=name))
-    )
+    name, was = check_newcomer(name, ()), _of(table)
+    if name == was.name:
+        return table
+    renames = min(was.renames + bool(was.name), MOST_RENAMES)
+    return replace(table, challenge=replace(was, name=name, renames=renames))
 
 
 def link_from(table: Table) -> Link:
@@ -109,7 +111,7 @@ def link_from(table: Table) -> Link:
     if not challenge.name:
         raise NotNow(t("Type a name, so that the others know who is who."))
     if table.status == "over":
-        own = Attempt(choices_in(table.playing()), challenge.name)
+        own = Attempt(choices_in(table.playing()), challenge.name, challenge.renames)
         challenge = challenge.with_attempts({own_mark(table): own})
     sums = sums and challenge.for_class
     return Link(rules, replace(challenge, asker=challenge.name), own_mark(table), sums)

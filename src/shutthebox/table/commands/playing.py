@@ -9,7 +9,7 @@ from shutthebox.analysis.bots import bot_action
 from shutthebox.engine.actions import Action, Flip, Left, Roll
 from shutthebox.engine.dice import Dice, throw
 from shutthebox.engine.errors import IllegalAction
-from shutthebox.table import challenge, permissions
+from shutthebox.table import challenge, daily, permissions
 from shutthebox.table.limits import MOST_ACTIONS
 from shutthebox.table.refusals import NotNow, enforce
 from shutthebox.table.table import DICE_KINDS, Table
@@ -56,7 +56,7 @@ def act(
     if seat.stuck_on:
         raise NotNow(t("Your last roll is still to be answered"))
     if table.day and not table.actions:
-        table = replace(table, on_its_day=today == table.day)
+        table = replace(table, on_its_day=daily.in_time(table.day, today))
     action = Roll(move.seat, thrown(table, move.dice, rng)) if isinstance(move, Throw) else move
     after = play(table, action)
     if table.does_sums(move.seat) and isinstance(action, Roll) and _is_stuck(after):

@@ -51,16 +51,16 @@ _FOR_CLASS, _OWN_DICE, _SUMS = "C", "D", "S"
 _START = re.compile(r"(?:^|/c/)([0-9]{1,4})\.")
 _WHOLE = re.compile(r"([0-9A-Za-z.-]*)/([0-9a-f]{8})")
 _RULES_FIELD = re.compile(r"([0-9]{1,2})((?:[a-z][0-9])*)(C?D?S?)")
-_PERSON = re.compile(rf"({MARK})(\w{{1,113}})(?:-(\w{{1,100}}))?")
+_PERSON = re.compile(rf"({MARK})(\w{{1,113}})(?:-(\w{{1,100}})(?:-(\w))?)?")
 
 _TOO_LARGE = t("This link is too large: a challenge is for {most} players", most=MAX_PLAYERS)
 
 
 def dumps(link: Link) -> str:
     challenge = link.challenge
-    people = [_person(mark, each.name, each.choices) for mark, each in challenge.others.items()]
+    people = [_person(mark, each) for mark, each in challenge.others.items()]
     if link.sender and link.sender not in challenge.others:
-        people.insert(0, _person(link.sender, challenge.asker))
+        people.insert(0, _person(link.sender, Attempt("", challenge.asker)))
     people.sort(key=lambda each: each[:MARK_LENGTH] != link.sender)
     body = ".".join([str(VERSION), challenge.seed, _rules_field(link), *people])
     return f"{body}/{_check(body)}"
@@ -70,9 +70,10 @@ def _check(body: str) -> str:
     return sha256(body.encode()).hexdigest()[:8]
 
 
-def _person(mark: str, name: str, choices: str = "") -> str:
+def _person(mark: str, attempt: Attempt) -> str:
     """A name that is too long for its share of the link is cut, and ends in an ellipsis."""
-    ending = choices and f"-{choices}"
+    name, ending = attempt.name, attempt.choices and f"-{attempt.choices}"
+    ending += f"-{in_digits(attempt.renames)}" if attempt.renames else ""
     room = A_PLAYERS_SHARE - len(f".{mark}{ending}")
     forms = (name, *(f"{name[:length]}…" for length in range(len(name) - 1, 0, -1)))
     written = (in_digits(int.from_bytes(each.encode())) for each in forms)
@@ -123,11 +124,11 @@ def _read(seed: str, rules_field: str, *people: str) -> Link:
         raise ValueError
     challenge = Challenge(seed, for_class=_FOR_CLASS in flags, own_dice=_OWN_DICE in flags)
     found = [_matched(_PERSON, each) for each in people]
-    names = [_name(written) for _, written, _ in found]
-    for (mark, _, choices), name in zip(found, names, strict=True):
+    names = [_name(written) for _, written, *_ in found]
+    for (mark, _, choices, renames), name in zip(found, names, strict=True):
         if choices:
             played_out(rules, challenge.seed_for(mark), choices)
-            attempt = Attempt(in_digits(from_digits(choices)), name)
+            attempt = Attempt(in_digits(from_digits(choices)), name, from_digits(renames))
             challenge = challenge.with_attempts({mark: attempt})
     sender, asker = (found[0][0], names[0]) if found else ("", "")
     return Link(rules, replace(challenge, asker=asker), sender, _SUMS in flags)

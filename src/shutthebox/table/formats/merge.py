@@ -18,13 +18,12 @@ from dataclasses import replace
 from shutthebox.engine.modes.mode import MAX_PLAYERS
 from shutthebox.engine.players import MAX_NAME, loosely, unused_name
 from shutthebox.table import daily
-from shutthebox.table.challenge import mark_of
-from shutthebox.table.commands.challenging import check_challenge
+from shutthebox.table.commands.challenging import as_person, check_challenge, gathered, own_mark
 from shutthebox.table.commands.starting import rules_for
 from shutthebox.table.commands.sums import told_when_stuck
 from shutthebox.table.evening import Evening, Member
 from shutthebox.table.formats.backup import OWNER, WholeEvening, blaming, moved
-from shutthebox.table.formats.stored import StoredTable, unpack
+from shutthebox.table.formats.stored import StoredTable, pack, unpack
 from shutthebox.table.held import in_order
 from shutthebox.table.limits import MOST_COPIES, MOST_PEOPLE
 from shutthebox.table.person import new_id
@@ -37,6 +36,8 @@ def includes(one: StoredTable, other: StoredTable) -> bool:
     Their counts of changes settle that if either has seen all of the other's. If not, their play
     does: one must be the other played on, or a correction of its result as it first stood.
     """
+    if one.seed:  # Nothing can be taken back there.
+        return one.collects or one.actions.startswith(other.actions)
     for ahead, behind in ((one, other), (other, one)):
         if all(ahead.stamp.changes.get(id, 0) >= n for id, n in behind.stamp.changes.items()):
             return ahead is one
@@ -91,12 +92,14 @@ class Merge:
         theirs = self._whole.tables[index]
         copies = [self._tables[id] for id in self._copies[theirs.origin]]
         if ours := next((each for each in copies if includes(each, theirs)), None):
-            self._take_names(theirs, ours)
+            if not ours.collects:
+                self._take_names(theirs, ours)
             self._take_attempts(theirs, ours)
             self.counts["known"] += 1
-            return ours, False
+            return self._tables[ours.id], False
         older = (each for each in copies if includes(theirs, each))
         if ours := next((each for each in older if self._can_replace(each, theirs)), None):
+            ours = self._as_in_the_backup(theirs, ours) if theirs.seed else ours
             self._take_names(theirs, ours)
             later = self._put(theirs, ours.evening, ours)
             self._take_attempts(ours, later)
@@ -111,19 +114,26 @@ class Merge:
         self._change(evening)
         return self._put(theirs, evening.id), True
 
+    def _as_in_the_backup(self, theirs: StoredTable, ours: StoredTable) -> StoredTable:
+        """Friends know a challenge's player by who they were where they played it."""
+        table = as_person(unpack(ours, self._evenings[ours.evening]), theirs.seats[0].person)
+        self._change(table.evening)
+        return pack(table)
+
     def _take_attempts(self, theirs: StoredTable, ours: StoredTable) -> None:
-        """Each copy of a player's challenge may have heard of friends whom the other has not."""
-        evening = self._evenings[ours.evening]
-        if theirs.challenge and not evening.led:
-            known = ours.challenge or replace(theirs.challenge, others={})
-            own = mark_of(ours.seats[0].person)
-            merged = known.with_attempts(
-                {m: e for m, e in theirs.challenge.others.items() if m != own}
-            )
-            if merged != ours.challenge and len(merged.others) < MAX_PLAYERS:
-                self._tables[ours.id] = replace(ours, challenge=merged)
-                self._written.add(ours.id)
-                self._change(evening)
+        """Each copy of a challenge may have heard of people whom the other has not."""
+        if not theirs.challenge:
+            return
+        known = ours.challenge or replace(theirs.challenge, others={})
+        merged = known.with_attempts(theirs.challenge.others)
+        table = unpack(ours, self._evenings[ours.evening])
+        merged = merged.without(own_mark(table))
+        if merged != ours.challenge and len(merged.others) + (not ours.collects) <= MAX_PLAYERS:
+            table = replace(table, challenge=merged)
+            table = gathered(table) if table.collects else table
+            self._tables[ours.id] = pack(table)
+            self._written.add(ours.id)
+            self._change(table.evening)
 
     def _is_private(self, evening: Evening) -> bool:
         devices = {evening.maker, *(each.device for each in evening.members)}

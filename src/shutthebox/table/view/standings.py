@@ -1,8 +1,8 @@
 """How the others did in a challenge, as far as its player has come."""
 
 from shutthebox.engine.modes import mode_of
-from shutthebox.table.challenge import Challenge, scores_in
-from shutthebox.table.commands.challenging import attempts_at, gathered, names_at, own_mark
+from shutthebox.table.challenge import Challenge, scores_from, scores_in
+from shutthebox.table.commands.challenging import gathered, names_at, own_mark
 from shutthebox.table.table import Table
 from shutthebox.table.view.shape import ChallengeView, Standing
 
@@ -22,22 +22,27 @@ def challenge_view(table: Table) -> ChallengeView | None:
 
 def _standings(table: Table) -> list[Standing]:
     """Nobody's score for a round is given until the player has finished that round."""
-    names, games = names_at(table), attempts_at(table)
+    assert table.challenge
+    names, seed = names_at(table), table.challenge.seed
+    scores = {
+        mark: list(scores_from(table.rules, seed, each.choices))
+        for mark, each in table.challenge.others.items()
+    }
     if table.status != "over":
         seen = table.playing().game.seats[0].turns
         return [
-            Standing(name=names[mark], scores=scores_in(games[mark])[:seen], place=None, own=False)
-            for mark in sorted(games)
+            Standing(name=names[mark], scores=scores[mark][:seen], place=None, own=False)
+            for mark in sorted(scores)
         ]
-    games = {own_mark(table): table.playing(), **games}
+    scores = {own_mark(table): scores_in(table.playing()), **scores}
     together = gathered(table).playing().game
-    places = dict(zip(games, mode_of(together.rules).places(together), strict=True))
+    places = dict(zip(scores, mode_of(together.rules).places(together), strict=True))
     return [
         Standing(
             name=names[mark],
-            scores=scores_in(games[mark]),
+            scores=scores[mark],
             place=places[mark],
             own=mark == own_mark(table),
         )
-        for mark in sorted(games, key=lambda each: (places[each], each))
+        for mark in sorted(scores, key=lambda each: (places[each], each))
     ]

@@ -11,7 +11,7 @@ import { t } from "../../../text.js";
 import { call } from "../../../transport.js";
 import { dayInWords, dayOf, figure, nameTag, sum } from "../../../values.js";
 import { goOnTo } from "../result.js";
-import { linkOf, nameField, shareForm } from "./sharing.js";
+import { linkOf, nameField, notMe, shareForm } from "./sharing.js";
 
 /** @import { Connection } from "../../../connection.js" */
 /** @import { Child, Listener } from "../../../dom.js" */
@@ -81,23 +81,28 @@ export function endingOf(connection, signal) {
 function forAPupil(connection) {
   const { id } = connection.view;
   const link = fetched(() => linkOf(id));
+  let correcting = false;
   /** @type {Listener} */
-  const onsubmit = ({ target }) => linkOf(id, target.own.value.trim());
+  const onsubmit = async ({ target }) => {
+    await linkOf(id, target.own.value.trim());
+    correcting = false;
+  };
   const next = () => goOnTo(connection, call("next_pupil", { id }));
   const name = () => connection.view.challenge?.name;
   return {
     card() {
-      const code = name() && link();
+      const code = name() && !correcting && link(name());
       if (code)
         return [
           h("p", { class: "good" }, nameTag(String(name()))),
           qrCode(code),
           h("p", {}, t("Show this to your teacher.")),
+          notMe(String(name()), () => (correcting = true)),
         ];
       const done = h("button", { class: "brass" }, t("Done"));
       return [
         h("p", {}, t("What is your name?")),
-        h("form", { class: "share", onsubmit }, nameField(), done),
+        h("form", { class: "share", onsubmit }, nameField(name()), done),
       ];
     },
     buttons: () => [

@@ -1,7 +1,7 @@
 /** Sending a challenge on: as a message with its link, or as a QR code for those at the table. */
 
 import { address } from "../../../addresses.js";
-import { h } from "../../../dom.js";
+import { button, h } from "../../../dom.js";
 import { fetched } from "../../../fetched.js";
 import { recall, remember } from "../../../memory.js";
 import { labelOf, share } from "../../../parts/clipboard.js";
@@ -10,7 +10,7 @@ import { linkTo, qrCode } from "../../../parts/invitation.js";
 import { quiet } from "../../../parts/layout.js";
 import { t, tn } from "../../../text.js";
 import { call } from "../../../transport.js";
-import { figure } from "../../../values.js";
+import { figure, named } from "../../../values.js";
 
 /** @import { Connection } from "../../../connection.js" */
 /** @import { Listener } from "../../../dom.js" */
@@ -26,9 +26,24 @@ export async function linkOf(id, name) {
   return (await linkTo(path)) ?? new URL(path, location.href).href;
 }
 
-export function nameField() {
-  const props = { name: "own", required: true, autocomplete: "nickname", enterkeyhint: "send" };
+/** @param {string} [value] One that is to be corrected. */
+export function nameField(value = "") {
+  const props = {
+    name: "own",
+    value,
+    required: true,
+    autocomplete: "nickname",
+    enterkeyhint: "send",
+  };
   return h("input", { ...props, placeholder: t("Your name"), "aria-label": t("Your name") });
+}
+
+/**
+ * @param {string} name
+ * @param {() => unknown} onclick
+ */
+export function notMe(name, onclick) {
+  return button(t("Not {name}?", { name: named(name) }), onclick, { class: "link not-me" });
 }
 
 /**
@@ -38,29 +53,33 @@ export function nameField() {
 export function shareForm(connection) {
   const { id } = connection.view;
   const known = () => connection.view.challenge?.name || recall("name", "");
+  let correcting = false;
   // A share sheet opens only soon after a tap, so the link is got ready beforehand.
   const ready = fetched(async () => ({
     revision: connection.view.revision,
-    link: await linkOf(id, known()),
+    link: await linkOf(id, connection.view.challenge?.name ? undefined : known()),
   }));
 
   return (message = boast(connection.view)) => {
     const [{ revision }, label] = [connection.view, t("Share")];
-    const early = known() ? ready(revision) : undefined;
+    const asks = correcting || !known();
+    const early = asks ? undefined : ready(revision);
     /** @type {Listener} */
     const onsubmit = async ({ target, submitter }) => {
-      const name = known() || target.own.value.trim();
+      const name = asks ? target.own.value.trim() : known();
       const link = early?.revision === revision ? early.link : await linkOf(id, name);
       remember("name", name);
+      correcting = false;
       if (submitter?.name === "code") showCode(link);
       else await share(label, `${message}\n${link}`, submitter ?? target);
     };
     return h(
       "form",
       { class: "share", onsubmit },
-      !known() && nameField(),
+      asks && nameField(known()),
       h("button", { class: "brass" }, labelOf(label)),
       h("button", { name: "code" }, t("QR code")),
+      !asks && notMe(known(), () => (correcting = true)),
     );
   };
 }

@@ -4,10 +4,10 @@ import { sha256 } from "./dice.js";
 
 const DIGITS = "0123456789abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ";
 const STANDARD =
-  /^(1\.(\w{8,32}|\d{4}-\d\d-\d\d)\.(\d\d?)((?:\.\w{7,119}(?:-\w+)?){1,40}))\/(\w{8})/;
+  /^(1\.(\w{8,32}|\d{4}-\d\d-\d\d)\.(\d\d?)((?:\.\w{7,119}(?:-\w+){0,2}){1,39}))\/(\w{8})/;
 
 /**
- * Gives nothing unless the link is whole, and for friends under the standard rules.
+ * Gives nothing unless the link is whole, for friends under the standard rules, and has room for one more.
  * @param {string} text
  */
 export async function glanceAt(text) {
