@@ -29,11 +29,16 @@ export function league() {
     const period = chosen ?? leagues.findIndex((each) => each.games > 0);
     const choose = (/** @type {number} */ other) => ([chosen, rules] = [other, 0]);
     const rivals = players.filter(hasRivals).map(careerButton);
-    const careers = section(t("Players"), h("div", { class: "careers" }, rivals));
+    const careers = h(
+      "div",
+      { class: "no-print" },
+      section(t("Players"), h("div", { class: "careers" }, rivals)),
+    );
     if (period < 0) return careers;
     const shown = leagues[period];
     const titles = [...shown.rules.entries()];
     const figures = [
+      h("h2", { class: "print-only" }, `${t("League")} · ${PERIODS[period]}`),
       choice(t("Period"), [...PERIODS.entries()], period, choose, "pills unnamed"),
       h(
         "div",
@@ -46,6 +51,7 @@ export function league() {
             select(titles, rules, (n) => (rules = n)),
           )
         : titles.length > 0 && quiet(averageOf(shown.rules[0])),
+      titles.length > 1 && h("p", { class: "print-only" }, averageOf(shown.rules[rules])),
       shown.games > 0 && row(copyButton(t("Copy as text"), asText(shown, PERIODS[period], rules))),
     ];
     return [h("div", { class: "stack" }, figures), careers];

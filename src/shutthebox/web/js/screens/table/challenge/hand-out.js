@@ -21,12 +21,13 @@ export async function open({ connection }) {
     const { seats } = connection.view;
     const count = seats.length;
     const names = seats.map(({ person, name }) => h("li", { key: person }, nameTag(name)));
-    const collected = section(
+    const results = section(
       count > 0 ? tn("{count} result is in", "{count} results are in", { count }) : t("Results"),
       count > 0 && h("ul", { class: "slate collected" }, names.reverse()),
       count > 0 && linkButton(address.results(id), t("Results"), "brass go"),
       quiet(t("Each pupil ends on a code. Point this device's camera at it, and open its link.")),
     );
+    const collected = h("div", { class: "no-print" }, results);
     const handOut = h(
       "div",
       { class: "stack invitation felt" },
