@@ -9,6 +9,7 @@ from shutthebox import ShutTheBoxError
 from shutthebox.device.calls import DEVICE
 from shutthebox.host.rows import Write
 from tests.phones import TODAY, Phone
+from tests.table.tables import rows_of
 from tests.test_samples import SAMPLES
 
 
@@ -187,6 +188,19 @@ def test_a_teacher_hands_a_game_out_and_the_codes_that_she_scans_add_up(ada, own
         assert teacher.at(collected, "share") == hand_out
     assert ada.ask("open_link", text=codes[0])["id"] == made["id"]
     assert tablet.look(view)["challenge"]["standings"] == []
+
+
+@pytest.mark.parametrize("own_dice", [False, True])
+def test_a_throw_that_a_whole_class_was_given_counts_once(ada, own_dice):
+    made = ada.ask("challenge", rules={"rounds": 2}, for_class=True, own_dice=own_dice)
+    for name in ("Sam", "Kit", "Lee"):  # They all choose alike.
+        ada.ask("open_link", text=take_up(ada.at(made, "share"), name)[2])
+    results = ada.at(made, "results")
+    rows = rows_of(results["spreadsheet"])
+    for total, seen, _ in results["throws"]:
+        by_each = [row[f"threw_{total}"] for row in rows]
+        assert seen == (sum(by_each) if own_dice else by_each[0])
+    assert sum(seen for _, seen, _ in results["throws"]) >= 4
 
 
 def test_a_version_1_link():

@@ -105,8 +105,10 @@ def test_a_pasted_message_opens_and_each_round_shows_how_the_other_did(phone):
     expect(page.locator(".news")).to_have_text(f"With the same dice: Ada {hers['sheet'][0][0]}")
     play(page)
     share(page, "Bp")
-    tap(page, "Not Bp?")
-    assert links.loads(share(page, "Bo")).challenge.asker == "Bo"
+    tap(page, "Bp: change the name")
+    reply = share(page, "Bo")
+    assert "Open the link to compare" in reply
+    assert links.loads(reply.split("#/c/")[1]).challenge.asker == "Bo"
     first = page.url
     tap(page, "Play again")
     page.wait_for_url(lambda url: url != first)
@@ -158,6 +160,7 @@ def test_a_teacher_with_no_server_hands_a_game_out_and_scans_the_results(phone):
         tap(tablet, "Done")
         teacher.goto(scanned(tablet))
         expect(teacher.locator(".collected li").first).to_have_text(name)
+        tablet.once("dialog", lambda question: question.accept())
         tap(tablet, "Next pupil")
     tap(teacher, "Results")
     expect(teacher.get_by_role("heading", name="2 turns")).to_be_visible(timeout=60_000)

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
+from operator import countOf
 from statistics import fmean
 from typing import Any, TypedDict
 
@@ -48,7 +49,8 @@ class _Pupil:
     seat: int
     name: str
     scores: list[int] = field(default_factory=list)
-    throws: Counter[int] = field(default_factory=Counter)  # of two dice, by their total
+    # The total of each throw of two dice, by its turn and its place in that turn.
+    throws: dict[tuple[int, int], int] = field(default_factory=dict)
 
     def figures(self) -> PupilFigures:
         return {
@@ -62,10 +64,18 @@ class _Pupil:
         }
 
 
-def results(record: Record, by_name: bool = True) -> Results:
-    """Adds up the people's play. Only finished turns have scores, but every throw counts."""
+def results(record: Record, by_name: bool = True, same_dice: bool = False) -> Results:
+    """Adds up the people's play. Only finished turns have scores, but every throw counts.
+
+    A throw that several were given counts once, or fair dice would look loaded.
+    """
     pupils = _pupils(record)
-    throws = sum((each.throws for each in pupils), Counter[int]())
+    distinct = {
+        (None if same_dice else each.seat, when): total
+        for each in pupils
+        for when, total in each.throws.items()
+    }
+    throws = Counter(distinct.values())
     scores = Counter(score for each in pupils for score in each.scores)
     turns = _turns(record.game.rules, scores)
     return {
@@ -84,10 +94,14 @@ def results(record: Record, by_name: bool = True) -> Results:
 def _pupils(record: Record) -> list[_Pupil]:
     """Gives each person's play, leaving out any who were taken out before they had a score."""
     pupils = [_Pupil(seat, name) for seat, name in enumerate(record.game.players)]
+    thrown = Counter[tuple[int, int]]()  # by seat and turn
     for _, action, after in record.steps():
         pupil = pupils[action.seat]
-        if isinstance(action, Roll) and len(action.dice) == 2:
-            pupil.throws[sum(action.dice)] += 1
+        if isinstance(action, Roll):
+            turn = len(pupil.scores)
+            thrown[pupil.seat, turn] += 1
+            if len(action.dice) == 2:
+                pupil.throws[turn, thrown[pupil.seat, turn]] = sum(action.dice)
         pupil.scores += [event.number for event in after.events if event.kind == "score"]
     return [
         pupil
@@ -121,7 +135,7 @@ def _spreadsheet(pupils: list[_Pupil]) -> Spreadsheet:
             *(figures[key] for key in ("turns", "total", "average", "best", "shuts")),
             *pupil.scores,
             *[None] * (len(rounds) - len(pupil.scores)),
-            *(pupil.throws[total] for total in WAYS),
+            *(countOf(pupil.throws.values(), total) for total in WAYS),
         ]
         for pupil in pupils
         for figures in [pupil.figures()]

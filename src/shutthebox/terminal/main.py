@@ -28,7 +28,7 @@ from shutthebox.text.safe import complaint
 @click.version_option(__version__, prog_name="shutthebox")
 @click.pass_context
 def shutthebox(context: click.Context) -> None:
-    """Shut the Box, the pub dice game: throw, flip tiles that make the throw, score the rest.
+    """Shut the Box, the pub dice game: roll, shut tiles that make the roll, score the rest.
 
     With no command, it serves the game and opens it in your browser.
     """

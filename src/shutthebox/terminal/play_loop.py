@@ -31,7 +31,7 @@ QUIT = ("quit", "q", "exit")
 COMMANDS = """\
 Type tiles any way: 3 4, 3,4, 4+3, 34, 1-3 or all.
 hint          asks the coach
-undo          takes back a flip, or with real dice any step
+undo          takes back your tiles, or with real dice any step
 sheet         shows every round's scores
 correct NAME  changes a turn of a kept score
 leave NAME    takes a player out of the game

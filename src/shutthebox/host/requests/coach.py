@@ -91,7 +91,11 @@ def results(call: Call, id: str) -> class_results.Results:
     table = to_replay(call, id)
     enforce(permissions.why_not_see_results(table, call.device))
     call.takes(0.1)
-    return class_results.results(saved_game.to_record(table), call.device == table.evening.maker)
+    return class_results.results(
+        saved_game.to_record(table),
+        by_name=call.device == table.evening.maker,
+        same_dice=bool(table.day or (table.challenge and not table.challenge.own_dice)),
+    )
 
 
 @request(writes=True)

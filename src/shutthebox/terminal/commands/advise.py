@@ -23,7 +23,7 @@ def advise(
     as_json: bool,
     **chosen: Any,
 ) -> None:
-    """Rank the choices for a box and a throw, or in a saved game."""
+    """Rank the choices for a box and a roll, or in a saved game."""
     from shutthebox.analysis import coach
 
     if game is None:

@@ -66,5 +66,7 @@ function copy(text, control) {
   const copied = document.execCommand("copy");
   source.remove();
   control.focus({ preventScroll: true });
-  return copied ? t("Copied") : t("Could not copy");
+  if (copied) return t("Copied");
+  const tapWasTooLongAgo = navigator.userActivation?.isActive === false;
+  return tapWasTooLongAgo ? t("Ready: tap again") : t("Could not copy");
 }

@@ -11,7 +11,7 @@ import { t } from "../../../text.js";
 import { call } from "../../../transport.js";
 import { dayInWords, dayOf, figure, nameTag, sum } from "../../../values.js";
 import { goOnTo } from "../result.js";
-import { linkOf, nameField, notMe, shareForm } from "./sharing.js";
+import { changeName, linkOf, nameField, shareForm } from "./sharing.js";
 
 /** @import { Connection } from "../../../connection.js" */
 /** @import { Child, Listener } from "../../../dom.js" */
@@ -87,7 +87,9 @@ function forAPupil(connection) {
     await linkOf(id, target.own.value.trim());
     correcting = false;
   };
-  const next = () => goOnTo(connection, call("next_pupil", { id }));
+  const next = () =>
+    confirm(t("Has your teacher scanned this code?")) &&
+    goOnTo(connection, call("next_pupil", { id }));
   const name = () => connection.view.challenge?.name;
   return {
     card() {
@@ -97,7 +99,7 @@ function forAPupil(connection) {
           h("p", { class: "good" }, nameTag(String(name()))),
           qrCode(code),
           h("p", {}, t("Show this to your teacher.")),
-          notMe(String(name()), () => (correcting = true)),
+          changeName(String(name()), () => (correcting = true)),
         ];
       const done = h("button", { class: "brass" }, t("Done"));
       return [

@@ -25,7 +25,11 @@ export async function open({ connection }) {
       count > 0 ? tn("{count} result is in", "{count} results are in", { count }) : t("Results"),
       count > 0 && h("ul", { class: "slate collected" }, names.reverse()),
       count > 0 && linkButton(address.results(id), t("Results"), "brass go"),
-      quiet(t("Each pupil ends on a code. Point this device's camera at it, and open its link.")),
+      quiet(
+        t(
+          "Each pupil ends on a QR code. Open this device's Camera app, point it at the code, and tap the link.",
+        ),
+      ),
     );
     const collected = h("div", { class: "no-print" }, results);
     const handOut = h(

@@ -43,7 +43,10 @@ export function open({ connection, accept }) {
       !for_class &&
         h("p", {}, t("Everyone gets the same dice, and one try. The lowest score wins.")),
       button(t("Play"), accept, { class: "brass go" }),
-      names && quiet(t("Played so far: {names}", { names })),
+      names &&
+        quiet(
+          t("Played so far: {names}. You see their scores as you finish each round.", { names }),
+        ),
       folded(t("How to play"), "", rules),
       IN_SAFARI &&
         !for_class &&

@@ -42,8 +42,10 @@ export function nameField(value = "") {
  * @param {string} name
  * @param {() => unknown} onclick
  */
-export function notMe(name, onclick) {
-  return button(t("Not {name}?", { name: named(name) }), onclick, { class: "link not-me" });
+export function changeName(name, onclick) {
+  return button(t("{name}: change the name", { name: named(name) }), onclick, {
+    class: "link change-name",
+  });
 }
 
 /**
@@ -79,7 +81,7 @@ export function shareForm(connection) {
       asks && nameField(known()),
       h("button", { class: "brass" }, labelOf(label)),
       h("button", { name: "code" }, t("QR code")),
-      !asks && notMe(known(), () => (correcting = true)),
+      !asks && changeName(known(), () => (correcting = true)),
     );
   };
 }
@@ -106,11 +108,16 @@ function showCode(link) {
 }
 
 /** @param {View} view */
-function boast({ over, totals, seats }) {
+function boast({ over, totals, seats, challenge }) {
   if (!over) return t("Play me at Shut the Box! We both get the same dice.");
+  const total = figure(Number(totals[0]));
+  if (challenge?.standings.some(({ own }) => !own))
+    return t("Shut the Box: I scored {total} with the same dice. Open the link to compare.", {
+      total,
+    });
   return tn(
     "Shut the Box: I scored {total} in {count} round. Can you score less with the same dice?",
     "Shut the Box: I scored {total} in {count} rounds. Can you score less with the same dice?",
-    { total: figure(Number(totals[0])), count: seats[0].turns },
+    { total, count: seats[0].turns },
   );
 }
