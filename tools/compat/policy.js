@@ -42,6 +42,8 @@ export const ALLOWED = {
     "api.Window.beforeinstallprompt_event": "Without it, the offer gives the steps.",
   },
   "js/parts/clipboard.js": {
+    "api.Navigator.userActivation": "It is tested for.",
+    "api.UserActivation": "It is only reached through navigator.userActivation.",
     "api.Navigator.canShare": "It is tested for.",
     "api.Navigator.share": "It is only reached past canShare.",
   },
