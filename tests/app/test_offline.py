@@ -113,10 +113,13 @@ def test_a_new_release_waits_whole_until_the_game_is_left_and_other_tabs_are_clo
     eventually(lambda: page.evaluate(update) or page.evaluate(WAITING))
     assert not [name for name, _ in site.sent if name.startswith("runtime/")]
 
+    page.reload()
+    expect(button(page, "Tile 7")).to_be_enabled()
     other = page.context.new_page()
     other.goto(site.address)
+    expect(other.locator(".footnote")).to_contain_text("Ready to play offline")
+    other.wait_for_timeout(1000)  # By now it has asked the new release to take over.
     expect(other.locator("hgroup")).to_contain_text("Roll the dice.")
-    page.reload()
     tap(page, 3, 4)
     expect(page.locator(".prompt")).to_have_text("3 + 4 = 7 shut")
     assert page.evaluate(WAITING)

@@ -45,6 +45,14 @@ def start(browser, name):
     eventually(lambda: not take(browser, BUTTON % "Roll") and browser.evaluate(DICE_IN_SIGHT) == 2)
 
 
+def wait_for_words(browser, words):
+    """It looks seldom, since each look takes the processor from a Python that is starting."""
+    deadline = time.monotonic() + 2 * STARTING  # The coach has a Python of its own.
+    while words not in (text := browser.evaluate("() => document.body.innerText")):
+        assert time.monotonic() < deadline, f"The page says {text!r}, after {browser.errors()}"
+        time.sleep(0.25)
+
+
 def photograph(browser, moment):
     eventually(lambda: browser.evaluate(STILL))
     PICTURES.mkdir(parents=True, exist_ok=True)

@@ -1,10 +1,8 @@
 import pytest
 
 from tests.app.hosting import hosting
-from tests.browsers.player import DICE_IN_SIGHT, play_a_game
+from tests.browsers.player import DICE_IN_SIGHT, play_a_game, wait_for_words
 from tests.serving import eventually, serving
-
-TEXT = "() => document.body.innerText"
 
 pytestmark = pytest.mark.app
 
@@ -36,7 +34,7 @@ def test_the_app_plays_a_game_and_then_gives_odds_with_its_host_stopped(browser)
     with hosting() as host:
         play_a_game(browser, host.address)
         browser.evaluate("() => { location.hash = '/'; }")
-        eventually(lambda: "Ready to play offline" in browser.evaluate(TEXT), seconds=60)
+        wait_for_words(browser, "Ready to play offline")
     browser.open("about:blank")
     browser.open(f"{host.address}#/odds?roll=4,5")
-    eventually(lambda: "Shut 9: you score" in browser.evaluate(TEXT), seconds=60)
+    wait_for_words(browser, "Shut 9: you score")

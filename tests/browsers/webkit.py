@@ -54,7 +54,8 @@ def webkit(folder):
     with running([xvfb, "-displayfd", "1", "-nolisten", "tcp"], folder, PIPE) as screen:
         display, port = f":{int(screen.stdout.readline())}", free_port()
         with (
-            running([driver, f"--port={port}"], folder, DISPLAY=display),
+            # No test runs the WebAssembly for long enough to repay optimising it.
+            running([driver, f"--port={port}"], folder, DISPLAY=display, JSC_useOMGJIT="0"),
             httpx.Client(base_url=f"http://127.0.0.1:{port}", trust_env=False, timeout=60) as http,
         ):
             eventually(lambda: listening(port))

@@ -12,8 +12,8 @@ const TO_PLAY = ["library", "glue", "game", "loader", "lock"];
 /** @type {Part[]} */
 const TO_COACH = [...TO_PLAY, "numpy"];
 
-const TRIES = 3;
-const DEAF = 1500; // milliseconds: an idle worker that takes longer to hear a call is dead
+/** For each try, the milliseconds in which an idle worker must hear a call, or be taken for dead. */
+const TRIES = [1500, 6000, 30_000]; // It may only be that the phone is very busy.
 
 /** No Python starts until this is called, so that the first throw has the line and the processor. */
 export let letPythonStart = () => {};
@@ -75,9 +75,12 @@ class Life {
     return this.#exchange({ module, parts, lock }, (holdsLock) => holdsLock && mourn());
   }
 
-  /** @param {object} call */
-  ask(call) {
-    const timer = setTimeout(() => this.end("deaf"), DEAF);
+  /**
+   * @param {object} call
+   * @param {number} patience
+   */
+  ask(call, patience) {
+    const timer = setTimeout(() => this.end("deaf"), patience);
     return this.#exchange(call, () => clearTimeout(timer));
   }
 
@@ -171,19 +174,17 @@ class Python {
 
   /** @param {object} call */
   async #insist(call) {
-    for (let tried = 1; ; tried++) {
+    let failure;
+    for (const patience of TRIES) {
       try {
-        return JSON.parse(await (await this.start()).ask(call));
+        return JSON.parse(await (await this.start()).ask(call, patience));
       } catch (error) {
         if (error instanceof Refused) throw error;
-        if (tried < TRIES) continue;
-        console.error(error);
-        throw new Refused(
-          "refused",
-          t("This device could not work that out. Nothing has changed."),
-        );
+        failure = error;
       }
     }
+    console.error(failure);
+    throw new Refused("refused", t("This device could not work that out. Nothing has changed."));
   }
 }
 
