@@ -6,7 +6,7 @@ from pathlib import Path
 from hypothesis import reject
 from hypothesis import strategies as st
 
-from shutthebox.engine.actions import Flip, Leave, Left, Roll
+from shutthebox.engine.actions import Flip, Leave, Left, Roll, Score
 from shutthebox.engine.dice import throw
 from shutthebox.engine.errors import InvalidRules
 from shutthebox.engine.modes import mode_of
@@ -25,12 +25,12 @@ def reference(name):
 
 
 def actions(script):
-    """From a script such as '0:2+5 0:3,4 1=1,9 2!': a throw, a flip, a whole turn, and leaving."""
+    """From a script such as '0:2+5 0:3,4 1=1,9 2#15 3!': roll, flip, left, score and leave."""
     for word in script.split():
         seat, sign, rest = int(word[0]), word[1], word[2:]
         numbers = tuple(int(each) for each in rest.replace("+", ",").split(",") if each)
-        if sign == "!":
-            yield Leave(seat)
+        if sign in "!#":
+            yield Leave(seat) if sign == "!" else Score(seat, int(rest))
             continue
         yield (Left if sign == "=" else Roll if "+" in rest else Flip)(seat, numbers)
 

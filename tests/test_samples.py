@@ -103,6 +103,11 @@ def test_a_version_2_record():
     assert (game.outcome, game.chips) == (("most-points", (0,)), (6, -4, -2))
 
 
+def test_a_version_3_record():
+    record = shutthebox.load(SAMPLES / "record-v3.json")
+    assert (record.actions[0], record.game.totals) == (shutthebox.Score(0, 15), (15, 6, 0))
+
+
 # Release 1.1 added keys to every format. Its samples are all of one device's day: the day's game,
 # a tie and half of its play-off, a correction that holds two turns back, and a lesson.
 

@@ -6,7 +6,7 @@ The names in `__all__`, and `shutthebox.envs`, are the library. All else is priv
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from shutthebox.engine.actions import Flip, Leave, Left, Roll
+from shutthebox.engine.actions import Flip, Leave, Left, Roll, Score
 from shutthebox.engine.dice import throw
 from shutthebox.engine.errors import (
     IllegalAction,
@@ -47,6 +47,7 @@ __all__ = [
     "Review",
     "Roll",
     "Rules",
+    "Score",
     "Seat",
     "ShutTheBoxError",
     "Strategy",

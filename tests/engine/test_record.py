@@ -59,7 +59,7 @@ def test_a_record_reads_however_an_editor_saved_it(encoding):
     ("change", "cause"),
     [
         ({"format": "chess"}, '"format"'),
-        ({"version": 3}, "version 3: it needs a newer"),
+        ({"version": 4}, "version 4: it needs a newer"),
         ({"version": True}, '"version"'),
         ({"rules": []}, '"rules"'),
         ({"rules": {"tiles": 5}}, "tiles must be"),

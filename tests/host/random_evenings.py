@@ -24,6 +24,7 @@ OFTEN = {
     "start": 3,
     "hand_over": 3,
     "correct": 3,
+    "choose_starter": 3,
 }
 BY_LINK = {"challenge": 3, "open_link": 9, "share": 9, "next_pupil": 20, "act": 200, "restore": 3}
 OFTEN |= dict.fromkeys(["challenge", "open_link", "next_pupil"], 0)
@@ -79,7 +80,8 @@ class RandomEvening:
         seated = bool(table) and seat < len(table.seats)
         flips = game.flips(seat) if game and seated else ()
         whole = seated and table.enters_whole_turn(seat)
-        kind = "flip" if flips else "left" if whole or name != "act" else table.dice_kind
+        entry = pick(["left", "score"])
+        kind = "flip" if flips else entry if whole or name != "act" else table.dice_kind
         daily, open_ = rng.random() < 0.1, len(self.phones) > 1 and rng.random() < 0.6
 
         def sometimes(chance, value=True):
@@ -103,6 +105,7 @@ class RandomEvening:
             "roll": lambda: [rng.randint(1, 6), rng.randint(1, 6)] if kind == "real" else None,
             "flip": lambda: list(pick(flips)) if kind == "flip" and name == "act" else None,
             "left": lambda: pick([[], [1], [1], [1], [5, 6]]) if kind == "left" else None,
+            "score": lambda: pick([0, 1, 1, 1, 11]) if kind == "score" else None,
             "tiles": lambda: [rng.randint(1, 6)],
             "daily": lambda: TODAY if daily else None,
             "players": players,
@@ -130,6 +133,7 @@ class RandomEvening:
             "bot": sometimes(0.1, "random"),
             "unnamed": lambda: None,
             "newcomer": sometimes(0.5),
+            "pass_start": sometimes(0.5),
             "lobby": sometimes(0.3),
             "play_off": sometimes(0.4),
             "sums_on": lambda: rng.random() < 0.7,

@@ -83,7 +83,7 @@ PLAYS = [  # flags, and what is typed
 ]
 
 
-CALLS = """Rules preset Game.new Record.new Roll Flip Left Leave throw load loads save dumps
+CALLS = """Rules preset Game.new Record.new Roll Flip Left Score Leave throw load loads save dumps
 advise odds win_chances simulate policy losses review"""
 # The keys that the manual shows. For those that are `FREE`, it promises a type and no value.
 VIEW = "id revision yours over winners totals chips to_move seats sheet"

@@ -33,11 +33,11 @@ def kept(script, players=3, **rules):
 
 
 def corrected(table, round_, seat, *left, device=PHONE):
-    return correct(table, device, table.revision, Turn(round_, seat), left)
+    return correct(table, device, table.revision, round_, Left(seat, left))
 
 
 def warning(table, round_, seat, *left):
-    return " ".join(map(str, preview(table, Turn(round_, seat), left)["consequences"]))
+    return " ".join(map(str, preview(table, Turn(round_, seat), Left(seat, left))["consequences"]))
 
 
 def sheet(table):
@@ -52,7 +52,7 @@ def test_a_correction_changes_one_turn_and_the_chips_and_says_who_made_it():
     assert last_remark(fixed) == "Bo corrected Ada's round 1 from 1 to 12."
     assert fixed.seats[1].step == table.seats[1].step  # Bo may be entering his turn.
     assert corrected(fixed, 1, 0, 3, 9) is fixed
-    assert str(preview(table, Turn(1, 0), (3, 9))["chips"]) == "Chips move: Ada -4, Bo +4."
+    assert str(preview(table, Turn(1, 0), Left(0, (3, 9)))["chips"]) == "Chips move: Ada -4, Bo +4."
 
 
 def test_a_player_who_is_not_out_after_all_is_asked_for_the_missing_turns_and_the_rest_are_kept():
@@ -115,7 +115,7 @@ def test_only_a_player_corrects_only_a_kept_score_and_only_what_they_have_seen()
     with pytest.raises(NotAllowed):
         corrected(table, 1, 0, 2, device=OTHER)
     with pytest.raises(NotNow, match="stale"):
-        correct(table, PHONE, 7, Turn(1, 0), (2,))
+        correct(table, PHONE, 7, 1, Left(0, (2,)))
     with pytest.raises(IllegalAction, match="Only a kept score"):
         corrected(after(table_of("Ada", "Bo"), "0=1"), 1, 0, 2)
 

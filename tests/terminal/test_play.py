@@ -40,8 +40,19 @@ def test_twelve_is_whichever_the_throw_allows(run):
 
 
 def test_twelve_is_asked_about_where_it_could_be_either(run):
-    assert "(a) tile 12 or (b) tiles 1 and 2" in run(*SCORES, "--tiles", 12, typed="|12|b|12|a")
-    assert [each["left"] for each in run.actions()] == [[1, 2], [12]]
+    assert "or (b) tiles 1 and 12" in run(*SCORES, "--tiles", 12, typed="|112|b")
+    assert [each["left"] for each in run.actions()] == [[1, 12]]
+
+
+def test_a_score_is_typed_as_a_number_and_the_start_is_chosen_and_passed_on(run):
+    output = run(*SCORES, typed="starts bo|15|c|15|a|99|=12|correct Bo|15|1 5|y|y|quit")
+    assert "(a) a score of 15 or (b) tiles 1 and 5" in output
+    assert "That was not a or b" in output
+    assert "No tiles in this box would score 99" in output
+    assert "It was entered as a score of 15." in output
+    assert run.actions() == [{"seat": 0, "left": [1, 5]}, {"seat": 1, "score": 12}]
+    first, second = (load(run.folder / name).game for name in ("game.json", "game-2.json"))
+    assert (first.players, second.players) == (("Bo", "Ada"), ("Ada", "Bo"))
 
 
 def test_a_shut_box_is_celebrated_and_can_be_undone_with_real_dice(run):
@@ -78,22 +89,21 @@ def test_a_kill_loses_no_throw_that_was_shown(run):
 
 
 def test_a_rematch_keeps_the_chips_and_overwrites_nothing(run):
-    output = run(*SCORES, "--stake", 5, typed="1|2|y|3|4|y|shut|n")
+    output = run(*SCORES, "--stake", 5, typed="1|2|y|4|3|y|shut|n")
     assert "Ada won with the lowest score, 1." in output
     assert "+20" in output
-    assert [
-        run.actions(name)[0]["left"] for name in ("game.json", "game-2.json", "game-3.json")
-    ] == [[1], [3], []]
+    games = [load(run.folder / name).game for name in ("game.json", "game-2.json", "game-3.json")]
+    assert [each.totals for each in games] == [(1, 2), (4, 3), (0, 0)]
     assert "already exists" in run.refusal(*SCORES)
 
 
-@pytest.mark.parametrize("before_quitting", ["", "|3"])
+@pytest.mark.parametrize("before_quitting", ["", "|4"])
 def test_the_chips_are_still_there_after_a_rematch_is_resumed(run, before_quitting):
     assert "--resume" in run(*SCORES, "--stake", 5, typed=f"1|2|y{before_quitting}|quit")
-    output = run("play", "--resume", typed="4|n" if before_quitting else "3|4|n")
+    output = run("play", "--resume", typed="3|n" if before_quitting else "4|3|n")
     assert "+5" in output
     assert "+10" in output
-    assert run.json("replay", "game-2.json")["chips"] == [5, -5]
+    assert run.json("replay", "game-2.json")["chips"] == [-5, 5]
 
 
 def test_names_are_text(run):
@@ -152,7 +162,7 @@ def test_a_turn_is_corrected_after_a_warning_and_the_kept_turns_outlast_a_resume
     assert output.count("Bo is not out after all.") == 2
     assert "Nothing has changed." in output
     assert "Bo scored 6" in run("play", "--resume", typed="6|sheet|quit")
-    assert [each["left"] for each in run.actions()] == [[1], [7], [2], [3], [6], [4]]
+    assert load(run.folder / "game.json").game.totals == (4, 13, 6)
 
 
 def test_undo_says_which_turn_it_took_back(run):

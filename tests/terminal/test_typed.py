@@ -1,6 +1,7 @@
 import click
 import pytest
 
+from shutthebox import Left, Score
 from shutthebox.engine.errors import IllegalAction
 from shutthebox.engine.rules import Rules
 from shutthebox.terminal import typed
@@ -78,3 +79,26 @@ def test_no_flag_is_strict_about_its_word_or_number():
     commands = shutthebox.commands.values()
     kinds = {type(flag.type) for command in commands for flag in command.params}
     assert not kinds & {click.Choice, click.IntRange, type(click.INT)}
+
+
+@pytest.mark.parametrize(
+    ("text", "rules", "meanings"),
+    [
+        ("15", {}, [15, (1, 5)]),
+        ("=15", {}, [15]),
+        ("Scored 15", {}, [15]),
+        ("15 points", {}, [15]),
+        ("1 5", {}, [(1, 5)]),
+        ("20", {}, [20]),
+        ("7", {}, [7]),
+        ("2", {}, [(2,)]),
+        ("159", {}, [(1, 5, 9)]),
+        ("159", {"scoring": "digits"}, [(1, 5, 9)]),
+        ("3", {"scoring": "count"}, [3, (3,)]),
+        ("12", {"tiles": 12}, [12, (1, 2)]),
+        ("15", {"start": "three-down"}, [15]),
+    ],
+)
+def test_a_number_is_a_score_or_tiles_and_is_never_guessed(text, rules, meanings):
+    wanted = [(Score if isinstance(each, int) else Left)(0, each) for each in meanings]
+    assert typed.whole_turns(text, 0, Rules(**rules)) == wanted

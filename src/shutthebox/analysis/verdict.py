@@ -3,7 +3,7 @@
 from shutthebox.analysis.coach import label
 from shutthebox.analysis.review import Mistake, Review, in_points
 from shutthebox.analysis.solver.aim import COUNTED, Measure
-from shutthebox.engine.actions import Left
+from shutthebox.engine.actions import WholeTurn
 from shutthebox.engine.box import fresh_box
 from shutthebox.engine.dice import as_sum
 from shutthebox.engine.game import Game
@@ -113,7 +113,7 @@ def _luck(review: Review, seat: int, lucky: About, unlucky: About) -> About:
 
 def kept_scores(record: Record) -> set[int]:
     """The seats with a turn whose throws and choices were never seen."""
-    return {action.seat for action in record.actions if isinstance(action, Left)}
+    return {action.seat for action in record.actions if isinstance(action, WholeTurn)}
 
 
 def _verdict(review: Review, cast: Cast, seat: int, kept_score: bool) -> Text:

@@ -5,14 +5,17 @@ from dataclasses import dataclass
 from operator import index
 from typing import TYPE_CHECKING, Any, SupportsIndex
 
+from shutthebox.engine import box
 from shutthebox.engine.box import Tiles
 from shutthebox.engine.dice import Dice
 from shutthebox.engine.errors import IllegalAction
+from shutthebox.engine.rules import Rules
 from shutthebox.text.message import Message, t
 from shutthebox.text.safe import quoted
 
 _NOT_DICE = t("Dice must be a list of whole numbers, not {value}")
 _NOT_TILES = t("Tiles must be a list of whole numbers, not {value}")
+_NOT_A_SCORE = t("A score must be a whole number, not {value}")
 
 
 def _whole_numbers(values: Iterable[Any], refusal: Message) -> list[int]:
@@ -25,7 +28,7 @@ def _whole_numbers(values: Iterable[Any], refusal: Message) -> list[int]:
     raise IllegalAction(refusal.given(value=quoted(values)))
 
 
-def _tidy(action: "Roll | _TileAction | Leave", **fields: object) -> None:
+def _tidy(action: "Action | _TileAction", **fields: object) -> None:
     """Lists and NumPy's integers become plain values, which compare, hash and save."""
     if not isinstance(action.seat, int) and hasattr(action.seat, "__index__"):
         fields["seat"] = index(action.seat)
@@ -74,6 +77,23 @@ class Left(_TileAction):
 
 
 @dataclass(frozen=True, slots=True)
+class Score:
+    """A whole turn on a wooden box, of which only the score is known. 0 is a shut box."""
+
+    seat: int
+    score: int
+
+    if TYPE_CHECKING:
+
+        def __init__(self, seat: SupportsIndex, score: SupportsIndex) -> None: ...
+
+    def __post_init__(self) -> None:
+        if isinstance(self.score, bool) or not isinstance(self.score, SupportsIndex):
+            raise IllegalAction(_NOT_A_SCORE.given(value=quoted(self.score)))
+        _tidy(self, score=index(self.score))
+
+
+@dataclass(frozen=True, slots=True)
 class Leave:
     """A player leaves the game, whoever's go it is."""
 
@@ -83,4 +103,15 @@ class Leave:
         _tidy(self)
 
 
-Action = Roll | Flip | Left | Leave
+WholeTurn = Left | Score
+Action = Roll | Flip | WholeTurn | Leave
+
+
+def score_of(rules: Rules, turn: WholeTurn) -> int:
+    """Gives a whole turn's score, or refuses a turn that no fresh box could have come to."""
+    if isinstance(turn, Left):
+        return box.score(rules, box.check_open(rules, turn.tiles))
+    if turn.score not in box.ways_to_score(rules):
+        impossible = t("No tiles in this box would score {score}", score=quoted(turn.score))
+        raise IllegalAction(impossible)
+    return turn.score

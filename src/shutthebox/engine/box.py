@@ -3,8 +3,10 @@
 The solvers take all of their knowledge of a turn from these functions.
 """
 
+from collections import Counter
 from collections.abc import Iterable, Iterator
-from functools import cache
+from functools import cache, lru_cache
+from itertools import combinations
 
 from shutthebox.engine.dice import Dice
 from shutthebox.engine.errors import IllegalAction
@@ -94,6 +96,14 @@ def score(rules: Rules, left: Tiles) -> int:
     if rules.scoring == "count":
         return len(left)
     return int("".join(map(str, left)) or 0)
+
+
+@lru_cache(maxsize=16)
+def ways_to_score(rules: Rules) -> Counter[int]:
+    """Counts, for each score that a turn can have, the sets of open tiles that come to it."""
+    tiles = fresh_box(rules)
+    sets = (left for size in range(len(tiles) + 1) for left in combinations(tiles, size))
+    return Counter(score(rules, left) for left in sets)
 
 
 def check_tiles(rules: Rules, tiles: Iterable[int]) -> Tiles:

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import Self
 
 from shutthebox.engine import box
-from shutthebox.engine.actions import Action, Flip, Leave, Left, Roll
+from shutthebox.engine.actions import Action, Flip, Leave, Left, Roll, score_of
 from shutthebox.engine.box import Tiles
 from shutthebox.engine.dice import check_dice
 from shutthebox.engine.draft import Draft
@@ -110,7 +110,7 @@ class Game(State):
     def play(self, action: Action) -> "Game":
         """The game after an action. Raises `IllegalAction`, saying why, if it is not allowed."""
         if not isinstance(action, Action):
-            wrong = t("An action is a Roll, a Flip, a Left or a Leave, not {value}")
+            wrong = t("An action is a Roll, a Flip, a Left, a Score or a Leave, not {value}")
             raise IllegalAction(wrong.given(value=quoted(action)))
         seat = self.check_seat(action.seat, must_be_due=not isinstance(action, Leave))
         draft, mode = Draft(self), mode_of(self.rules)
@@ -128,9 +128,13 @@ class Game(State):
             self._check_leave(seat)
             mode.leave(draft, seat)
         else:
-            self._check_left(action)
+            self._check_whole_turn(seat)
+            score, left = (
+                score_of(self.rules, action),
+                action.tiles if isinstance(action, Left) else None,
+            )
             draft.stake()
-            mode.whole_turn(draft, seat, action.tiles)
+            mode.whole_turn(draft, seat, score, left)
         return draft.finish(type(self))
 
     def check_seat(self, seat: object, must_be_due: bool = True) -> int:
@@ -169,13 +173,12 @@ class Game(State):
         if self.seats[seat].out:
             raise IllegalAction(t("{name} is out already", name=called(self.players[seat])))
 
-    def _check_left(self, left: Left) -> None:
+    def _check_whole_turn(self, seat: int) -> None:
         check_whole_turns(self.rules)
         if self.contenders:
             raise IllegalAction(t("The roll-off must be settled before a whole turn is entered"))
-        if self.mid_turn(left.seat):
+        if self.mid_turn(seat):
             raise IllegalAction(t("A whole turn can be entered only before its first roll"))
-        box.check_open(self.rules, left.tiles)
 
 
 def check_whole_turns(rules: Rules) -> None:

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any, BinaryIO
 
 from shutthebox.engine import jsontext
-from shutthebox.engine.actions import Action, Flip, Leave, Left, Roll
+from shutthebox.engine.actions import Action, Flip, Leave, Left, Roll, Score
 from shutthebox.engine.errors import (
     IllegalAction,
     InvalidRecord,
@@ -24,7 +24,7 @@ from shutthebox.text.safe import printable, quoted
 from shutthebox.text.values import either
 
 FORMAT = "shutthebox"
-VERSION = 2
+VERSION = 3
 MAX_BYTES = 16 * 1024 * 1024
 MAX_UPLOAD_ITEMS = 1_000_000  # 40 players, 99 rounds and 12 tiles make under 700,000
 TOO_LARGE = t("The record is larger than the limit of {size} MiB", size=MAX_BYTES >> 20)
@@ -120,6 +120,8 @@ def dumps(record: Record) -> str:
 def action_to_json(action: Action) -> dict[str, Any]:
     if isinstance(action, Leave):
         return {"seat": action.seat, "leave": True}
+    if isinstance(action, Score):
+        return {"seat": action.seat, "score": action.score}
     numbers = action.dice if isinstance(action, Roll) else action.tiles
     return {"seat": action.seat, type(action).__name__.lower(): list(numbers)}
 
@@ -128,12 +130,14 @@ def action_from_json(data: object) -> Action:
     if isinstance(data, dict) and len(data) == 2 and "seat" in data:
         if data.get("leave") is True:
             return Leave(data["seat"])
+        if "score" in data:
+            return Score(data["seat"], data["score"])
         for key, kind in _ACTIONS.items():
             if isinstance(data.get(key), list):
                 return kind(data["seat"], data[key])
     shape = t(
-        'An action is a "seat" and one list, "roll", "flip" or "left", or else "leave": true, '
-        "not {value}"
+        'An action is a "seat" and one list, "roll", "flip" or "left", or else a "score", or '
+        '"leave": true, not {value}'
     )
     raise IllegalAction(shape.given(value=quoted(data)))
 

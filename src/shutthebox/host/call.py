@@ -52,7 +52,7 @@ class Call(Reading):
     def bots_pause(self, table: Table) -> float:
         """Says how long what is on show should stay there before a bot plays."""
         notable = any(
-            each.kind in ("stuck", "shut", "start") for each in table.playing().game.events
+            each.kind in ("stuck", "shut", "score", "start") for each in table.playing().game.events
         )
         return self.state.timing.bot_pause * (HURRIED if table.hurried else 2.5 if notable else 1)
 
@@ -152,7 +152,8 @@ def _emptied_if_withdrawn(table: Table) -> Table:
 
 
 def _has_moved(old: Table, new: Table) -> bool:
-    return (old.status, old.actions, old.held) != (new.status, new.actions, new.held)
+    same_play = (old.status, old.actions, old.held) == (new.status, new.actions, new.held)
+    return not same_play or len(old.seats) > len(new.seats)
 
 
 def _unchanged(was: Sequence[Action], now: Sequence[Action]) -> int:

@@ -8,8 +8,7 @@ is itself corrected.
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from shutthebox.engine.actions import Action, Leave, Left
-from shutthebox.engine.box import check_open
+from shutthebox.engine.actions import Action, Leave, WholeTurn, score_of
 from shutthebox.engine.errors import IllegalAction
 from shutthebox.engine.game import Game
 from shutthebox.text.message import t
@@ -51,6 +50,6 @@ def in_order(held: Iterable[Held], game: Game) -> tuple[Held, ...]:
         for seat in (each.turn_of, each.action.seat):
             if type(seat) is not int or seat not in game.order:
                 raise IllegalAction(t("There is no seat {seat}", seat=seat))
-        if isinstance(each.action, Left):
-            check_open(game.rules, each.action.tiles)
+        if isinstance(each.action, WholeTurn):
+            score_of(game.rules, each.action)
     return tuple(sorted(held, key=lambda each: each.point(game)))

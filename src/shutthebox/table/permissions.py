@@ -96,6 +96,14 @@ def why_not_set_up(table: Table, device: str) -> Refusal | None:
     return why_not_lead(table, device) or started or why_not_change(table)
 
 
+def why_not_choose_starter(table: Table, device: str) -> Refusal | None:
+    """Those who keep a score settle for themselves who starts, before the first turn."""
+    rivals = table.dice_kind == "score-only" and len(table.seats) > 1
+    open_question = rivals and table.status == "playing" and not (table.actions or table.held)
+    settled = Refusal(NotNow, t("Who starts is chosen before the first turn of a kept score"))
+    return why_not_lead(table, device) or (None if open_question else settled)
+
+
 def why_not_switch(table: Table, device: str) -> Refusal | None:
     return why_not_lead(table, device) or why_not_change(table)
 

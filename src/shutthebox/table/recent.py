@@ -20,7 +20,7 @@ class LastMove(NamedTuple):
     """What one seat did last."""
 
     flipped: Tiles = ()  # in answer to its latest throw
-    left: Tiles | None = None  # the box as its last turn ended, until it throws again
+    left: Tiles | None = None  # the box as its last turn ended, if known, until it throws again
     last_score: int | None = None
     throws: int = 0  # in that turn, or this one
     began: int = 0  # the index of the action that began that turn, or this one
@@ -57,6 +57,8 @@ class Recent(NamedTuple):
         flipped, left, last_score, throws, began, _, made, _ = self.moves[seat]
         scores, winners, turns, rolled_off = self[1:5]
         score, shut = None, False
+        if game.events[0].kind in ("stuck", "shut", "score"):  # The turn was entered whole.
+            flipped, left, throws, began = (), None, 0, number - 1
         for event in game.events:
             match event.kind:
                 case "roll-off":
@@ -69,8 +71,6 @@ class Recent(NamedTuple):
                     flipped = event.tiles
                 case "stuck" | "shut":
                     left, shut = event.tiles, event.kind == "shut"
-                    if not game.seats[seat].dice:  # The turn was entered whole.
-                        flipped, throws, began = (), 0, number - 1
                 case "leave":
                     flipped, left, last_score, throws = (), None, None, 0
                 case "score":

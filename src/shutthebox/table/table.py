@@ -32,7 +32,7 @@ Status = Literal["lobby", "playing", "over"]
 DICE_KINDS = {
     "app": t("The app rolls the dice"),
     "real": t("You roll real dice, and enter each roll"),
-    "score-only": t("You play on a wooden box, and enter the tiles that stay open"),
+    "score-only": t("You play on a wooden box, and enter each score, or the tiles that stay open"),
 }
 if TYPE_CHECKING:
     DiceKind = str
@@ -240,7 +240,7 @@ class Table(TableData):
         return not mode_of(self.rules).has_finished(self.record.game, seat)
 
     def enters_whole_turn(self, seat: int) -> bool:
-        """Says whether a seat is to enter the tiles left. One that a bot began must throw on."""
+        """Says whether a seat is to enter a whole turn. One that a bot began must throw on."""
         if self.dice_kind != "score-only" or not self.record or self.strategy(seat):
             return False
         return seat in self.to_move and not self.record.game.mid_turn(seat)
@@ -253,6 +253,15 @@ class Table(TableData):
         actions = record.actions if actions is None else tuple(actions)
         game, recent = replay(Game.new(self.names, self.rules), actions, self.you)
         return replace(self, record=replace(record, game=game, actions=actions), recent=recent)
+
+    def with_seats(self, seats: Sequence[Seat]) -> Self:
+        """Moves or drops seats, with their actions. The engine refuses any that no longer fit."""
+        record = self.playing()
+        moved = {self.seat_of[each.person]: number for number, each in enumerate(seats)}
+        actions = [replace(e, seat=moved[e.seat]) for e in self.actions if e.seat in moved]
+        notes = {moved[seat]: each for seat, each in record.player_notes.items() if seat in moved}
+        record = replace(record, player_notes=notes)
+        return replace(self, seats=tuple(seats), record=record).replayed(actions)
 
     def with_action(self, action: Action, **changes: Any) -> Self:
         """Plays any action that the rules allow, and makes any `changes` to its seat."""

@@ -12,13 +12,28 @@ from shutthebox.engine.dice import UNFORESEEABLE, as_sum
 from shutthebox.engine.errors import IllegalAction, InvalidRules
 from shutthebox.engine.record import Record
 from shutthebox.table import permissions
-from shutthebox.table.commands import corrections, handover, next_game, playing, seating, undoing
+from shutthebox.table.commands import (
+    corrections,
+    handover,
+    next_game,
+    playing,
+    seating,
+    starting,
+    undoing,
+)
 from shutthebox.table.formats import saved_game
 from shutthebox.table.refusals import NotAllowed, NotNow, enforce
 from shutthebox.table.table import Table
 from shutthebox.table.view.build import view
 from shutthebox.terminal import drawing, saves
-from shutthebox.terminal.prompts import ask_left, ask_move, ask_turn, seat_named, spaced, whose
+from shutthebox.terminal.prompts import (
+    ask_move,
+    ask_turn,
+    ask_whole_turn,
+    seat_named,
+    spaced,
+    whose,
+)
 from shutthebox.terminal.screen import Screen
 from shutthebox.terminal.waiting import solving
 from shutthebox.text.names import called
@@ -34,6 +49,7 @@ hint          asks the coach
 undo          takes back your tiles, or with real dice any step
 sheet         shows every round's scores
 correct NAME  changes a turn of a kept score
+starts NAME   says who starts a kept score
 leave NAME    takes a player out of the game
 join NAME     deals a player into the next game
 help          shows this
@@ -132,7 +148,7 @@ class PlayLoop:
             raise IllegalAction("Type y or n")
         seeded = self.table.playing().notes.get("seed") is not None
         notes = {"seed": self._rng().getrandbits(32)} if seeded else {}
-        following = next_game.rematch(self.table, DEVICE, notes)
+        following = next_game.rematch(self.table, DEVICE, notes, pass_start=True)
         if not following.record:
             raise IllegalAction("Too few players are left for this game: type join and a name")
         self._keep(following, saves.begin_beside)
@@ -155,6 +171,10 @@ class PlayLoop:
                     self._join(self.screen.as_typed.partition(" ")[2].strip())
                 case words if words.partition(" ")[0] == "correct":
                     self._correct(words.partition(" ")[2])
+                    raise _Moved
+                case words if words.partition(" ")[0] == "starts":
+                    person = self.table.seats[seat_named(self.view, words[7:], "starts")].person
+                    self._keep(starting.choose_starter(self.table, DEVICE, person))
                     raise _Moved
                 case "sheet":
                     drawing.sheet(self.screen, self.view)
@@ -200,10 +220,11 @@ class PlayLoop:
         if self.view["dice"] != "score-only":
             raise IllegalAction("Only a kept score can be corrected: type undo instead")
         turn = ask_turn(self.view, words, self._ask)
-        was = corrections.preview(self.table, turn)["left"]
-        self.screen.say(f"It was entered as {spaced(was) or 'shut'}.")
-        left = ask_left(f"Round {turn.round}.", self.table.rules, self._ask)
-        preview = corrections.preview(self.table, turn, left)
+        was = corrections.preview(self.table, turn)
+        entered = spaced(was["left"]) if was["left"] else f"a score of {was['score']}"
+        self.screen.say(f"It was entered as {entered if was['score'] else 'shut'}.")
+        entry = ask_whole_turn(f"Round {turn.round}.", turn.seat, self.table.rules, self._ask)
+        preview = corrections.preview(self.table, turn, entry)
         if preview["chips"]:
             self.screen.say(preview["chips"])
         if consequences := preview["consequences"]:
@@ -211,7 +232,7 @@ class PlayLoop:
             if self._ask("Correct it? (y/n)") not in ("y", "yes"):
                 self.screen.say("Nothing has changed.")
                 return
-        self._keep(corrections.correct(self.table, DEVICE, self.table.revision, turn, left))
+        self._keep(corrections.correct(self.table, DEVICE, self.table.revision, turn.round, entry))
         drawing.sheet(self.screen, self.view)
 
     def _show_news(self) -> None:
@@ -222,7 +243,7 @@ class PlayLoop:
             drawing.celebration(self.screen)
         for sentence in story.news(self.game, self.table.you):
             self.screen.say(sentence)
-        if kinds & {"stuck", "shut", "start", "end"}:
+        if kinds & {"stuck", "shut", "score", "start", "end"}:
             self._show_position()
         elif "flip" in kinds:
             self._show_box()

@@ -1,8 +1,9 @@
 """What a player is asked, and the move that the answer stands for."""
 
 from collections.abc import Callable, Sequence
+from typing import TypeVar
 
-from shutthebox.engine.actions import Flip, Left, Roll
+from shutthebox.engine.actions import Flip, Roll, Score, WholeTurn
 from shutthebox.engine.box import Tiles, full_box, without
 from shutthebox.engine.errors import IllegalAction
 from shutthebox.engine.players import looks
@@ -16,6 +17,7 @@ from shutthebox.text.safe import quoted
 from shutthebox.text.values import either, listed
 
 Ask = Callable[[str, Sequence[str]], str]  # a question, and the choices to show with it
+Reading = TypeVar("Reading", bound=Flip | WholeTurn)
 
 
 def spaced(tiles: Tiles) -> str:
@@ -48,18 +50,18 @@ def ask_move(view: SharedView, number: int, rules: Rules, ask: Ask) -> Move:
             question = f"{either(f'{words} = {made}' for made, words in seat['makes'])}. {question}"
         readings = typed.readings(ask(question, list(map(spaced, flips))), rules, to_flip)
         legal = [tiles for tiles in readings if tiles in flips]
-        return Flip(number, _which(legal or readings[:1], ask))
+        return _which([Flip(number, tiles) for tiles in legal or readings[:1]], ask)
     if seat["whole_turn"]:
-        return Left(number, ask_left(f"{whose(seat)} turn.", rules, ask))
+        return ask_whole_turn(f"{whose(seat)} turn.", number, rules, ask)
     if view["dice"] == "real":
         what = either({1: "one die (4)", 2: "two dice (2 5)"}[count] for count in seat["throws"])
         return Roll(number, typed.dice(ask(f"{whose(seat)} roll. Type {what}.", ())))
     return Throw(number, _how_many(seat, ask))
 
 
-def ask_left(turn: str, rules: Rules, ask: Ask) -> Tiles:
-    answer = ask(f'{turn} Type the tiles left open (not the score), or "shut".', ())
-    return () if answer in typed.NO_TILES else _which(typed.likely(answer, rules), ask)
+def ask_whole_turn(turn: str, seat: int, rules: Rules, ask: Ask) -> WholeTurn:
+    answer = ask(f'{turn} Type the score (=15), the tiles left open (1 5 9), or "shut".', ())
+    return _which(typed.whole_turns(answer, seat, rules), ask)
 
 
 def ask_turn(view: SharedView, words: str, ask: Ask) -> Turn:
@@ -86,16 +88,20 @@ def _how_many(seat: SeatView, ask: Ask) -> int:
     return meanings[answer]
 
 
-def _which(readings: list[Tiles], ask: Ask) -> Tiles:
+def _which(readings: Sequence[Reading], ask: Ask) -> Reading:
+    """Asks which of the things that an answer could mean it does mean, if there are several."""
     if len(readings) == 1:
         return readings[0]
     lettered = dict(zip("abcdefgh", readings, strict=False))
-    options = (
-        f"({letter}) {'tiles' if len(tiles) > 1 else 'tile'} {listed(tiles)}"
-        for letter, tiles in lettered.items()
-    )
+    options = (f"({letter}) {_in_words(each)}" for letter, each in lettered.items())
     answer = ask(f"Which do you mean: {either(options)}?", ())
-    meanings = lettered | {spaced(tiles): tiles for tiles in readings}
-    if answer not in meanings:
+    retyped = {f"={e.score}" if isinstance(e, Score) else spaced(e.tiles): e for e in readings}
+    if answer not in (meanings := lettered | retyped):
         raise IllegalAction(f"That was not {either(lettered)}")
     return meanings[answer]
+
+
+def _in_words(reading: Flip | WholeTurn) -> str:
+    if isinstance(reading, Score):
+        return f"a score of {reading.score}"
+    return f"{'tiles' if len(reading.tiles) > 1 else 'tile'} {listed(reading.tiles)}"

@@ -1,17 +1,18 @@
-"""Tiles and dice, as people type them."""
+"""Tiles, scores and dice, as people type them."""
 
 import re
 import unicodedata
 from collections.abc import Iterator
 
-from shutthebox.engine.box import Tiles, check_tiles, fresh_box, full_box
+from shutthebox.engine.actions import Left, Score, WholeTurn
+from shutthebox.engine.box import Tiles, check_tiles, fresh_box, full_box, score, ways_to_score
 from shutthebox.engine.dice import Dice, check_dice
 from shutthebox.engine.errors import IllegalAction
 from shutthebox.engine.rules import Rules
 from shutthebox.text.safe import quoted
 
-NO_TILES = ("shut", "none", "0", "[]")
-
+_NO_TILES = ("shut", "none", "0", "[]")
+_SCORE = re.compile(r"(=|scored?)? *([0-9]{1,15}) *(points?)?")
 _BRACKETED = re.compile(r"\[(.*)\]|\((.*)\)|\{(.*)\}")
 _RANGE = re.compile(r"\b([0-9]{1,2}) *(?:[-\u2013]|\.{2,3}|to) *([0-9]{1,2})\b")
 
@@ -38,6 +39,25 @@ def likely(text: str, rules: Rules) -> list[Tiles]:
         return found
     runs, _ = _tile_runs(text, rules)
     return found[:1] if len(runs) > 1 and len(found[0]) == len(runs) else found
+
+
+def whole_turns(text: str, seat: int, rules: Rules) -> list[WholeTurn]:
+    """Gives all that the entry of a kept score could mean. A bare 15 is a score, or tiles 1 and 5.
+
+    A bare 7 scores 7 whichever it is, and so only that is taken from it.
+    """
+    if text in _NO_TILES:
+        return [Left(seat, ())]
+    if not (number := _SCORE.fullmatch(_tidy(text))):
+        return [Left(seat, tiles) for tiles in likely(text, rules)]
+    as_a_score, ways = Score(seat, int(number[2])), ways_to_score(rules)
+    is_marked = number[1] or number[3]
+    splits = () if is_marked else _splits([number[2]], fresh_box(rules))
+    as_tiles = list(dict.fromkeys(Left(seat, tiles) for tiles in splits))
+    alike = [each for each in as_tiles if score(rules, each.tiles) == as_a_score.score]
+    if as_tiles and (not ways[as_a_score.score] or (alike and ways[as_a_score.score] == 1)):
+        return [*as_tiles]
+    return [as_a_score, *(each for each in as_tiles if each not in alike)]
 
 
 def dice(text: str) -> Dice:

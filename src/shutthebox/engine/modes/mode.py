@@ -67,8 +67,8 @@ class Mode(ABC):
         """From a seat that has flipped, got stuck or left. Only where more than two can play."""
         raise NotImplementedError
 
-    def whole_turn(self, draft: Draft, seat: int, left: Tiles) -> None:
-        """Only where turns are `scored`."""
+    def whole_turn(self, draft: Draft, seat: int, score: int, left: Tiles | None) -> None:
+        """Only where turns are `scored`. The tiles that were `left` open may not be known."""
         raise NotImplementedError
 
     def opens(self, state: State, seat: int) -> bool:

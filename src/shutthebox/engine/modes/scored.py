@@ -47,16 +47,24 @@ class ScoredMode(Mode):
             self._end_turn(draft, seat)
         self.move_on(draft, seat, turn_over=shut)
 
-    def whole_turn(self, draft: Draft, seat: int, left: Tiles) -> None:
-        draft.seats[seat] = draft.seats[seat]._replace(open=left, dice=(), begun=True)
-        self.stuck(draft, seat, ())
+    def whole_turn(self, draft: Draft, seat: int, score: int, left: Tiles | None) -> None:
+        draft.seats[seat] = draft.seats[seat]._replace(dice=(), begun=True)
+        if left is None and score:  # Nobody knows which tiles went down, so none does here.
+            self._chalk(draft, seat, score)
+        else:
+            draft.seats[seat] = draft.seats[seat]._replace(open=left or ())
+            self._end_turn(draft, seat)
+        self.move_on(draft, seat, turn_over=True)
 
     def _end_turn(self, draft: Draft, seat: int, dice: Dice = ()) -> None:
         if left := draft.seats[seat].open:
             draft.events.append(Event("stuck", (seat,), dice, left))
         else:
             draft.count_shut(seat)
-        was, score = draft.seats[seat], box.score(draft.rules, left)
+        self._chalk(draft, seat, box.score(draft.rules, left))
+
+    def _chalk(self, draft: Draft, seat: int, score: int) -> None:
+        was = draft.seats[seat]
         draft.seats[seat] = was._replace(score=score, total=was.total + score, turns=was.turns + 1)
         draft.events.append(Event("score", (seat,), number=score))
 

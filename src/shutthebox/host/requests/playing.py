@@ -3,7 +3,7 @@
 from typing import Literal
 
 from shutthebox.engine import recordfile
-from shutthebox.engine.actions import Flip, Left, Roll
+from shutthebox.engine.actions import Flip, Left, Roll, Score, WholeTurn
 from shutthebox.engine.box import Tiles
 from shutthebox.engine.dice import UNFORESEEABLE, Dice
 from shutthebox.engine.errors import IllegalAction
@@ -52,25 +52,33 @@ def act(
     roll: Dice | None = None,
     flip: Tiles | None = None,
     left: Tiles | None = None,
+    score: int | None = None,
 ) -> View:
-    """Plays exactly one of `throw`, `roll`, `flip` and `left`.
+    """Plays exactly one of `throw`, `roll`, `flip`, `left` and `score`.
 
     The step must be the seat's present one, so a request cannot apply twice.
     """
     moves: list[playing.Move] = [playing.Throw(seat, throw)] if throw else []
     moves += [
-        kind(seat, given)
-        for kind, given in ((Roll, roll), (Flip, flip), (Left, left))
-        if given is not None
+        kind(seat, given) for kind, given in ((Roll, roll), (Flip, flip)) if given is not None
     ]
+    moves += [whole] if (whole := _whole_turn(seat, left, score)) else []
     if len(moves) != 1:
-        raise IllegalAction("An action needs exactly one of throw, roll, flip and left")
+        raise IllegalAction("An action needs exactly one of throw, roll, flip, left and score")
     table = call.table(id)
-    enterable = call.presence(table).enterable if left is not None else ()
+    enterable = call.presence(table).enterable if whole else ()
     after = playing.act(
         table, call.device, step, moves[0], UNFORESEEABLE, enterable, call.caller.today
     )
     return call.show(call.save(after))
+
+
+def _whole_turn(seat: int, left: Tiles | None, score: int | None) -> WholeTurn | None:
+    if left is None:
+        return None if score is None else Score(seat, score)
+    if score is not None:
+        raise IllegalAction("A turn is entered by left or by score, and not by both")
+    return Left(seat, left)
 
 
 @request("POST /{id}/undo", writes=True)
@@ -80,18 +88,33 @@ def undo(call: Call, id: str, revision: int) -> View:
 
 
 @request("POST /{id}/correct", writes=True)
-def correct(call: Call, id: str, revision: int, round: int, seat: int, left: Tiles) -> View:
-    """Replaces one turn of a kept score, until the next game starts. Rounds count from 1."""
-    after = corrections.correct(to_replay(call, id), call.device, revision, Turn(round, seat), left)
+def correct(
+    call: Call,
+    id: str,
+    revision: int,
+    round: int,
+    seat: int,
+    left: Tiles | None = None,
+    score: int | None = None,
+) -> View:
+    """Replaces one turn of a kept score with `left` or `score`, until the next game starts.
+
+    Rounds count from 1.
+    """
+    if not (entry := _whole_turn(seat, left, score)):
+        raise IllegalAction("A correction needs left or score")
+    after = corrections.correct(to_replay(call, id), call.device, revision, round, entry)
     return call.show(call.save(after))
 
 
 @request()
-def preview(call: Call, id: str, round: int, seat: int, left: Tiles | None = None) -> Preview:
-    """Says what a turn left standing, and what would follow from correcting that."""
+def preview(
+    call: Call, id: str, round: int, seat: int, left: Tiles | None = None, score: int | None = None
+) -> Preview:
+    """Says how a turn was entered, and what would follow from correcting that."""
     table = to_replay(call, id)
     enforce(permissions.why_not_correct(table, call.device))
-    return corrections.preview(table, Turn(round, seat), left)
+    return corrections.preview(table, Turn(round, seat), _whole_turn(seat, left, score))
 
 
 @request("POST /{id}/end", writes=True)

@@ -130,6 +130,12 @@ def start(call: Call, id: str) -> View:
     return call.show(call.save(starting.start(call.table(id), call.device, _notes(call))))
 
 
+@request(writes=True)
+def choose_starter(call: Call, id: str, person: str) -> View:
+    """Says who is to have the first turn of a kept score."""
+    return call.show(call.save(starting.choose_starter(call.table(id), call.device, person)))
+
+
 @request("POST /{id}/seats/{seat}", writes=True)
 def hand_over(call: Call, id: str, seat: int, to: To, person: str | None = None) -> View:
     """Gives away your seat, a `replaceable` one or, for the table's maker, any; or takes one.
@@ -144,19 +150,22 @@ def hand_over(call: Call, id: str, seat: int, to: To, person: str | None = None)
 
 
 @request("POST /{id}/rematch", writes=True, rate="tables")
-def rematch(call: Call, id: str, lobby: bool = False, play_off: bool = False) -> View:
+def rematch(
+    call: Call, id: str, lobby: bool = False, play_off: bool = False, pass_start: bool = False
+) -> View:
     """Gives the next table, with the same rules and everyone's chips. There is only one.
 
     With `lobby` it waits to be started. A `play_off` is one round between those who tied.
+    With `pass_start`, the seats of a kept score move round by one, so that the next player starts.
     """
-    table = call.table(id)
+    table, device, notes = call.table(id), call.device, _notes(call)
     following = call.table(table.following) if table.following else None
     if play_off and not table.stands:
-        return call.show(call.save(next_game.play_off(table, following, call.device, _notes(call))))
+        return call.show(call.save(next_game.play_off(table, following, device, notes, pass_start)))
     if following:
-        enforce(permissions.why_not_have_a_say(table, call.device))
+        enforce(permissions.why_not_have_a_say(table, device))
         return call.show(following)
-    return call.show(call.save(next_game.rematch(table, call.device, _notes(call), lobby)))
+    return call.show(call.save(next_game.rematch(table, device, notes, lobby, pass_start)))
 
 
 @request(writes=True)

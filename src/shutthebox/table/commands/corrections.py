@@ -4,8 +4,8 @@ from dataclasses import replace
 from typing import NamedTuple, TypedDict
 
 from shutthebox.engine import story
-from shutthebox.engine.actions import Left
-from shutthebox.engine.box import Tiles, check_open, score
+from shutthebox.engine.actions import Left, WholeTurn, score_of
+from shutthebox.engine.box import Tiles
 from shutthebox.engine.errors import IllegalAction
 from shutthebox.table import permissions
 from shutthebox.table.held import Held, in_order
@@ -33,43 +33,45 @@ class Turn(NamedTuple):
 
 
 class Preview(TypedDict):
-    left: Tiles  # as the turn was entered
+    left: Tiles | None  # as the turn was entered, unless that was as a score
+    score: int
     consequences: list[Text]
     chips: Text | None
 
 
-def correct(table: Table, device: str, revision: int, turn: Turn, left: Tiles) -> Table:
-    """Changes what one turn left standing.
+def correct(table: Table, device: str, revision: int, round: int, entry: WholeTurn) -> Table:
+    """Puts another entry in place of its seat's turn in one round.
 
     If the next table is waiting, its chips follow. If the game is no longer over, it is withdrawn.
     """
     enforce(permissions.why_not_correct(table, device))
     if revision != table.revision:
         raise NotNow(t("That revision is stale: the game has moved on"))
-    was, after = _corrected(table, turn, left)
+    was, after = _corrected(table, turn := Turn(round, entry.seat), entry)
     if after is table:
         return table
     if table.following:
         paid = table.evening.with_winnings(table.id, after.winnings)
         after = replace(after, evening=paid if after.status == "over" else paid.without_latest())
-    scores = score(table.rules, was), score(table.rules, tuple(sorted(left)))
+    scores = score_of(table.rules, was), score_of(table.rules, entry)
     return after.with_remark(device, "corrected", table.names[turn.seat], turn.round, *scores)
 
 
-def preview(table: Table, turn: Turn, left: Tiles | None = None) -> Preview:
-    """Says what a turn left standing, and what would follow from changing that to `left`."""
-    was, after = _corrected(table, turn, left)
+def preview(table: Table, turn: Turn, entry: WholeTurn | None = None) -> Preview:
+    """Says how a turn was entered, and what would follow from changing that to `entry`."""
+    was, after = _corrected(table, turn, entry)
     gains = zip(table.names, table.chips, after.chips, strict=True)
     moved = [joined([called(name), f"{now - old:+}"]) for name, old, now in gains if now != old]
     return {
-        "left": was,
+        "left": was.tiles if isinstance(was, Left) else None,
+        "score": score_of(table.rules, was),
         "consequences": _consequences(table, after, turn.seat),
         "chips": t("Chips move: {gains}.", gains=joined(moved, ", ")) if moved else None,
     }
 
 
-def _corrected(table: Table, turn: Turn, left: Tiles | None) -> tuple[Tiles, Table]:
-    """Gives what a turn left standing, and the table with that changed.
+def _corrected(table: Table, turn: Turn, entry: WholeTurn | None) -> tuple[WholeTurn, Table]:
+    """Gives a turn as it was entered, and the table with that changed.
 
     Every action is taken out of the record and held, and then those that still fit are played.
     """
@@ -78,9 +80,9 @@ def _corrected(table: Table, turn: Turn, left: Tiles | None) -> tuple[Tiles, Tab
         raise IllegalAction(t("Only a kept score can be corrected"))
     everything, rolled_off = _all_held(table), table.recent.rolled_off
     index, was = _find(table, everything, turn)
-    if left is None or check_open(table.rules, left) == was:
+    if entry is None or entry == was:
         return was, table
-    everything[index] = Held(*turn, Left(turn.seat, left))
+    everything[index] = Held(*turn, entry)
     rewound = replace(
         table.replayed(record.actions[:rolled_off]),
         seats=tuple(each.rewound(rolled_off) for each in table.seats),
@@ -101,10 +103,10 @@ def _all_held(table: Table) -> list[Held]:
     return [*played, *table.held]
 
 
-def _find(table: Table, everything: list[Held], turn: Turn) -> tuple[int, Tiles]:
+def _find(table: Table, everything: list[Held], turn: Turn) -> tuple[int, WholeTurn]:
     for index, each in enumerate(everything):
-        if (each.round, each.turn_of) == turn and isinstance(each.action, Left):
-            return index, each.action.tiles
+        if (each.round, each.turn_of) == turn and isinstance(each.action, WholeTurn):
+            return index, each.action
     if not 0 <= turn.seat < len(table.seats):
         raise IllegalAction(t("There is no seat {seat}", seat=turn.seat))
     missing = t("No turn of {name}'s was entered in round {round}", round=turn.round)
@@ -123,7 +125,7 @@ def _with_steps(before: Table, after: Table) -> tuple[Seat, ...]:
 
 def _held_turns(table: Table, counting: bool) -> int:
     game = table.playing().game
-    turns = (each for each in table.held if isinstance(each.action, Left))
+    turns = (each for each in table.held if isinstance(each.action, WholeTurn))
     return sum(each.could_count(game) == counting for each in turns)
 
 

@@ -13,23 +13,30 @@ from shutthebox.table.seat import Seat
 from shutthebox.table.table import PlayOff, Table
 
 
-def rematch(table: Table, device: str, notes: Notes, lobby: bool = False) -> Table:
+def rematch(
+    table: Table, device: str, notes: Notes, lobby: bool = False, pass_start: bool = False
+) -> Table:
     """Gives the evening's next table. It waits in the lobby if asked to, or if short of players."""
     enforce(permissions.why_not_rematch(table, device) or permissions.why_not_change(table))
-    following = _next_lobby(table, device)
+    following = _next_lobby(table, device, pass_start)
     if lobby or len(following.seats) not in mode_of(following.rules).players:
         return following
     record = table.playing()  # Its notes may have another program's keys, and those go on.
     kept = {key: value for key, value in record.notes.items() if key != "goal"}
     following = starting.begin(following, {**kept, **notes})
-    if following.names != table.names:
-        return following
-    return replace(following, record=replace(following.playing(), player_notes=record.player_notes))
+    by_person = {table.seats[seat].person: each for seat, each in record.player_notes.items()}
+    carried = {
+        seat: by_person[each] for each, seat in following.seat_of.items() if each in by_person
+    }
+    return replace(following, record=replace(following.playing(), player_notes=carried))
 
 
-def _next_lobby(table: Table, device: str) -> Table:
+def _next_lobby(table: Table, device: str, pass_start: bool) -> Table:
     evening, id, played = table.evening, new_id(), table.play_off or table
-    evening = evening if table.play_off else evening.in_order(table.seat_of)
+    # A kept score has no roll-off, so whoever has the first seat starts.
+    people, first = list(table.seat_of), int(pass_start and table.dice_kind == "score-only")
+    if not table.play_off:
+        evening = evening.in_order(people[first:] + people[:first])
     evening = evening.with_winnings(table.id, table.winnings)
     lent = {seat.person for seat in table.seats if seat.lent}
     if evening.open and len(own := table.seats_of(device)) == 1:
@@ -50,13 +57,15 @@ def _next_lobby(table: Table, device: str) -> Table:
     )
 
 
-def play_off(tie: Table, lobby: Table | None, device: str, notes: Notes) -> Table:
+def play_off(
+    tie: Table, lobby: Table | None, device: str, notes: Notes, pass_start: bool = False
+) -> Table:
     """Starts one round on the same box, for no chips, between those who tied.
 
     If the next table is already waiting in the `lobby`, it becomes the play-off.
     """
     enforce(permissions.why_not_play_off(tie, device))
-    lobby = lobby or _next_lobby(tie, device)
+    lobby = lobby or _next_lobby(tie, device, pass_start)
     dropped = ("stake", "mode", "rounds", "limit") if mode_of(tie.rules).scored else ("stake",)
     rules = {name: value for name, value in nonstandard(tie.rules).items() if name not in dropped}
     waiting = {seat.person: seat for seat in lobby.seats}

@@ -3,10 +3,10 @@
 from collections.abc import Collection, Sequence
 from dataclasses import replace
 from random import Random
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from shutthebox.analysis.bots import bot_action
-from shutthebox.engine.actions import Action, Flip, Left, Roll
+from shutthebox.engine.actions import Action, Flip, Left, Roll, Score, WholeTurn
 from shutthebox.engine.dice import Dice, throw
 from shutthebox.engine.errors import IllegalAction
 from shutthebox.table import challenge, daily, permissions
@@ -23,14 +23,13 @@ class Throw(NamedTuple):
     dice: int  # how many
 
 
-Move = Throw | Roll | Flip | Left
-MoveKind = Literal["throw", "roll", "flip", "left"]
-_KINDS: dict[type[Move], MoveKind] = {Throw: "throw", Roll: "roll", Flip: "flip", Left: "left"}
+Move = Throw | Roll | Flip | WholeTurn
+_KINDS = {Throw: "throw", Roll: "roll", Flip: "flip", Left: "left", Score: "score"}
 
 
-def kinds_allowed(table: Table, seat: int) -> Sequence[MoveKind]:
+def kinds_allowed(table: Table, seat: int) -> Sequence[str]:
     if table.enters_whole_turn(seat):
-        return ["left"]
+        return ["left", "score"]
     return ["roll" if table.dice_kind == "real" else "throw", "flip"]
 
 

@@ -85,6 +85,16 @@ def start(table: Table, device: str, notes: Notes) -> Table:
     return begin(table, notes)
 
 
+def choose_starter(table: Table, device: str, person: str) -> Table:
+    """Turns the seats round until a person has the first. Everyone keeps their neighbours."""
+    enforce(permissions.why_not_choose_starter(table, device))
+    if not (first := table.seat_of.get(person)):
+        return table
+    step = 1 + max(each.step for each in table.seats)
+    seats = tuple(replace(each, step=step) for each in table.seats[first:] + table.seats[:first])
+    return table.with_seats(seats)
+
+
 def begin(table: Table, notes: Notes) -> Table:
     """Gives the table a new game for those who are seated."""
     record = Record.new(

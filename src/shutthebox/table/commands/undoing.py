@@ -3,8 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from shutthebox.engine.actions import Action, Flip, Leave, Left, Roll
-from shutthebox.engine.box import score
+from shutthebox.engine.actions import Action, Flip, Leave, Left, Roll, Score, WholeTurn, score_of
 from shutthebox.engine.errors import IllegalAction
 from shutthebox.engine.game import Game
 from shutthebox.table import permissions
@@ -18,6 +17,7 @@ _UNDONE: dict[type[Action], Kind] = {
     Roll: "undid-throw",
     Flip: "undid-flip",
     Left: "undid-turn",
+    Score: "undid-turn",
     Leave: "undid-leaving",
 }
 _FLIPS_ONLY = Refusal(
@@ -50,7 +50,7 @@ def undo(table: Table, device: str, revision: int) -> Table:
         )
     if isinstance(action, Leave):
         after = after.with_member(table.seats[action.seat].person, sitting_out=False)
-    was = score(table.rules, action.tiles) if isinstance(action, Left) else ""
+    was = score_of(table.rules, action) if isinstance(action, WholeTurn) else ""
     return after.with_remark(device, _UNDONE[type(action)], table.names[action.seat], round_, was)
 
 
@@ -144,7 +144,7 @@ def _why_not_take_back(table: Table, device: str, index: int, action: Action) ->
 
 
 def _last_held_turn(table: Table) -> Held | None:
-    turns = (each for each in reversed(table.held) if isinstance(each.action, Left))
+    turns = (each for each in reversed(table.held) if isinstance(each.action, WholeTurn))
     return next((each for each in turns if each.could_count(table.playing().game)), None)
 
 

@@ -11,10 +11,10 @@ from functools import cache, lru_cache
 from types import NoneType, UnionType
 from typing import Annotated, Any, Literal, TypeVar, Union, get_args, get_origin
 
-from shutthebox.engine.actions import Action, Leave, Roll
+from shutthebox.engine.actions import Action
 from shutthebox.engine.errors import ShutTheBoxError
 from shutthebox.engine.options import Value
-from shutthebox.engine.recordfile import action_from_json
+from shutthebox.engine.recordfile import action_from_json, action_to_json
 from shutthebox.engine.rules import Rules, nonstandard
 from shutthebox.table.limits import Limit
 from shutthebox.text.safe import quoted
@@ -196,14 +196,9 @@ def _rules(chosen: str) -> Rules:
 @lru_cache(maxsize=8192)
 def action_text(action: Action) -> str:
     """Writes an action as its seat, its kind and its numbers, such as "0 roll 2 5"."""
-    numbers = (
-        ()
-        if isinstance(action, Leave)
-        else action.dice
-        if isinstance(action, Roll)
-        else action.tiles
-    )
-    return " ".join(map(str, [action.seat, type(action).__name__.lower(), *numbers]))
+    (_, seat), (kind, given) = action_to_json(action).items()
+    numbers = [] if kind == "leave" else [given] if kind == "score" else given
+    return " ".join(map(str, [seat, kind, *numbers]))
 
 
 @lru_cache(maxsize=8192)
@@ -211,4 +206,6 @@ def action_from_text(text: str) -> Action:
     seat, kind, *numbers = (text + " " * (" " not in text)).split(" ", 20)
     if len(text) > 60 or not all(each.isascii() and each.isdecimal() for each in [seat, *numbers]):
         raise Misshapen(f"{quoted(text[:60])} is not an action")
-    return action_from_json({"seat": int(seat), kind: kind == "leave" or list(map(int, numbers))})
+    values = list(map(int, numbers))
+    given = values[0] if kind == "score" and len(values) == 1 else kind == "leave" or values
+    return action_from_json({"seat": int(seat), kind: given})

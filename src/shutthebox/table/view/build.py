@@ -8,8 +8,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from shutthebox.engine import story
-from shutthebox.engine.actions import Left
-from shutthebox.engine.box import fresh_box, full_box, numbers_made, score, without
+from shutthebox.engine.actions import WholeTurn, score_of
+from shutthebox.engine.box import fresh_box, full_box, numbers_made, without
 from shutthebox.engine.game import Game
 from shutthebox.engine.modes import mode_of
 from shutthebox.engine.orders import ORDERS
@@ -186,9 +186,9 @@ def _story(table: Table, game: Game | None, catalogue: Catalogue) -> shape.Story
         "log": [(number, news.words(catalogue)) for number, news in table.recent.log if game],
         "reckoning": _words(joined(story.reckoning(game, table.you)) if game else None, catalogue),
         "held": [
-            (each.round, each.turn_of, score(table.rules, each.action.tiles))
+            (each.round, each.turn_of, score_of(table.rules, each.action))
             for each in held
-            if isinstance(each.action, Left)
+            if isinstance(each.action, WholeTurn)
         ],
     }
 

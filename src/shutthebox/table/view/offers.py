@@ -11,7 +11,17 @@ from shutthebox.table.table import Table
 
 # Each is named after the request that takes it up, except that `set_up` stands for three.
 TableOffer = Literal[
-    "set_up", "join", "undo", "hurry", "switch", "correct", "end", "rematch", "play_off", "go_back"
+    "set_up",
+    "join",
+    "undo",
+    "hurry",
+    "switch",
+    "correct",
+    "end",
+    "rematch",
+    "play_off",
+    "go_back",
+    "choose_starter",
 ]
 PersonOffer = To | Literal["deal_in", "leave", "rename"]
 
@@ -30,6 +40,7 @@ def for_table(table: Table, device: str, waited_for: Collection[int]) -> list[Ta
         "rematch": status == "over"
         and not (permissions.why_not_rematch(table, device) or permissions.why_not_change(table)),
         "play_off": status == "over" and not permissions.why_not_play_off(table, device),
+        "choose_starter": not permissions.why_not_choose_starter(table, device),
         "go_back": table.previous and not permissions.why_not_go_back(table, device),
     }
     return [offer for offer in offered if offered[offer]]

@@ -31,7 +31,7 @@ def replay(file: str, as_json: bool) -> None:
     lines: list[object] = []
     for _, _, after in record.steps():
         lines += story.news_and_ending(after)
-        if any(event.kind in ("stuck", "shut", "start") for event in after.events):
+        if any(event.kind in ("stuck", "shut", "score", "start") for event in after.events):
             lines.append("")
     if not game.over:
         lines += [story.ending(game), ""]

@@ -2,14 +2,15 @@
 
 export type Requests = {
   about: [fields: { id: string }, reply: About];
-  act: [fields: { id: string; seat: number; step: number; throw?: 1 | 2 | null; roll?: number[] | null; flip?: number[] | null; left?: number[] | null }, reply: View];
+  act: [fields: { id: string; seat: number; step: number; throw?: 1 | 2 | null; roll?: number[] | null; flip?: number[] | null; left?: number[] | null; score?: number | null }, reply: View];
   admit_stuck: [fields: { id: string; seat: number; step: number }, reply: View];
   back_up: [fields: Record<string, never>, reply: string[]];
   card: [fields: { id: string }, reply: Card];
   challenge: [fields: { rules: Record<string, string | number | boolean>; for_class?: boolean; own_dice?: boolean; sums?: boolean }, reply: View];
   change_rules: [fields: { id: string; rules: Record<string, string | number | boolean>; dice: "app" | "real" | "score-only"; hints: boolean }, reply: View];
   check_sum: [fields: { id: string; seat: number; tiles: number[] }, reply: string];
-  correct: [fields: { id: string; revision: number; round: number; seat: number; left: number[] }, reply: View];
+  choose_starter: [fields: { id: string; person: string }, reply: View];
+  correct: [fields: { id: string; revision: number; round: number; seat: number; left?: number[] | null; score?: number | null }, reply: View];
   days: [fields: Record<string, never>, reply: Calendar];
   deal_in: [fields: { id: string; person: string }, reply: View];
   end: [fields: { id: string }, reply: View];
@@ -30,12 +31,12 @@ export type Requests = {
   open_link: [fields: { text: string }, reply: View];
   practice: [fields: Record<string, never>, reply: Syllabus];
   practised: [fields: { progress: Record<string, [string, boolean]> }, reply: null];
-  preview: [fields: { id: string; round: number; seat: number; left?: number[] | null }, reply: Preview];
+  preview: [fields: { id: string; round: number; seat: number; left?: number[] | null; score?: number | null }, reply: Preview];
   projector_code: [fields: { id: string }, reply: string];
   puzzle: [fields: { action: number; id?: string | null }, reply: Puzzle];
   qr_code: [fields: { text: string }, reply: QrCode | null];
   record: [fields: { id: string }, reply: string];
-  rematch: [fields: { id: string; lobby?: boolean; play_off?: boolean }, reply: View];
+  rematch: [fields: { id: string; lobby?: boolean; play_off?: boolean; pass_start?: boolean }, reply: View];
   remove: [fields: { id: string }, reply: null];
   rename: [fields: { id: string; person: string; to: string }, reply: View];
   restore: [fields: Blob, reply: string | null];
@@ -86,7 +87,7 @@ export type Overview = { page: number; pages: number; games: PastGame[]; unreada
 export type PastGame = { id: string; played: number; title: string; ending: string; names: string[]; by_link: boolean };
 export type Playable = { grid: boolean[][]; fraction: string };
 export type Player = { name?: string | null; bot?: "optimal" | "highest" | "random" | null; unnamed?: boolean; sums?: boolean | null };
-export type Preview = { left: number[]; consequences: string[]; chips: string | null };
+export type Preview = { left: number[] | null; score: number; consequences: string[]; chips: string | null };
 export type Progress = { status: "new" | "playing" | "over"; streak: number };
 export type PupilFigures = { seat: number; name: string; turns: number; total: number | null; average: number | null; best: number | null; shuts: number };
 export type Puzzle = { tiles: number[]; open: number[]; dice: number[]; situation: string; label: string; choices: Answer[] };
@@ -111,4 +112,4 @@ export type UnderRules = { title: string; games: number; best: number | null; av
 export type Unfinished = { id: string; status: "lobby" | "playing" | "over"; played: number; title: string; names: string[]; by_link: boolean };
 export type Valued = { words: string; value: number; played: boolean };
 export type Verdict = { name: string; gist: string; words: string; more_mistakes: number };
-export type View = { winners: number[]; round_winners: number[][]; starter: number | null; stage: string; ending: string; log: [number, string][]; reckoning: string; held: [number, number, number][]; actions: number; actor: number | null; events: string[]; news: string; id: string; revision: number; status: "lobby" | "playing" | "over"; over: boolean; totals: (number | null)[]; chips: (number | null)[]; to_move: number[]; seats: SeatView[]; sheet: ((number | null)[])[]; bench: BenchView[]; remarks: RemarkView[]; rules: Record<string, string | number | boolean>; layout: Layout; tiles: number[]; fresh: number[]; dice: string; hints: boolean; open: boolean; day: string | null; challenge: ChallengeView | null; led: boolean; sums: boolean; ranking: boolean; takes_latecomers: boolean; full: boolean; roll_off: boolean; play_off: boolean; previous: string | null; rematch: string | null; stands: boolean; away: number[]; replaceable: number[]; enterable: number[]; maker_here: boolean; may: ("set_up" | "join" | "undo" | "hurry" | "switch" | "correct" | "end" | "rematch" | "play_off" | "go_back")[]; offers: Record<string, ("bot" | "free" | "me" | "back" | "gone" | "home" | "deal_in" | "leave" | "rename")[]>; yours: number[]; benched: number[]; lost: number[]; maker: boolean; leads: boolean; pupil: boolean; projector: boolean };
+export type View = { winners: number[]; round_winners: number[][]; starter: number | null; stage: string; ending: string; log: [number, string][]; reckoning: string; held: [number, number, number][]; actions: number; actor: number | null; events: string[]; news: string; id: string; revision: number; status: "lobby" | "playing" | "over"; over: boolean; totals: (number | null)[]; chips: (number | null)[]; to_move: number[]; seats: SeatView[]; sheet: ((number | null)[])[]; bench: BenchView[]; remarks: RemarkView[]; rules: Record<string, string | number | boolean>; layout: Layout; tiles: number[]; fresh: number[]; dice: string; hints: boolean; open: boolean; day: string | null; challenge: ChallengeView | null; led: boolean; sums: boolean; ranking: boolean; takes_latecomers: boolean; full: boolean; roll_off: boolean; play_off: boolean; previous: string | null; rematch: string | null; stands: boolean; away: number[]; replaceable: number[]; enterable: number[]; maker_here: boolean; may: ("set_up" | "join" | "undo" | "hurry" | "switch" | "correct" | "end" | "rematch" | "play_off" | "go_back" | "choose_starter")[]; offers: Record<string, ("bot" | "free" | "me" | "back" | "gone" | "home" | "deal_in" | "leave" | "rename")[]>; yours: number[]; benched: number[]; lost: number[]; maker: boolean; leads: boolean; pupil: boolean; projector: boolean };

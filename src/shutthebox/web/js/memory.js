@@ -10,6 +10,7 @@ const EXAMPLES = {
   language: "",
   muted: false,
   facing: false,
+  typing: false,
   name: "",
   names: [""],
   tips: [""],

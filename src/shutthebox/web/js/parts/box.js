@@ -12,7 +12,7 @@ const FINGER = 44; // the least width of a tile that can be tapped, in pixels
 
 /**
  * @typedef {object} BoxState
- * @property {number[]} tiles
+ * @property {number[]} tiles There are none where only a score is known, or wanted.
  * @property {number[]} open
  * @property {number[]} [dice]
  * @property {number} [seat] Whose it is. That also varies how the dice lie.
@@ -136,10 +136,11 @@ function tile(number, { open, enabled = [], chosen = [], hinted = [] }, onTap) {
 }
 
 /** @param {BoxState} state */
-function inWords({ plate, open, dice = [] }) {
+function inWords({ plate, tiles, open, dice = [] }) {
   const parts = [
     plate && labelled(plate, "").join("").trimEnd(),
-    open.length > 0 ? t("Open: {tiles}.", { tiles: open.join(", ") }) : t("Open: none."),
+    tiles.length > 0 &&
+      (open.length > 0 ? t("Open: {tiles}.", { tiles: open.join(", ") }) : t("Open: none.")),
     dice.length > 0 && t("Dice: {dice}.", { dice: series(dice) }),
   ];
   return parts.filter(Boolean).join(" ");

@@ -16,6 +16,8 @@ const PATHS = {
   sheet: "M4 5h16v14H4zM4 10h16M4 14.5h16M10 5v14",
   print: "M7 9V4h10v5M7 17H4V9h16v8h-3M7 14h10v6H7z",
   pencil: "M5 19l1-4L16 5l3 3L9 18zM14 7l3 3",
+  keypad: "M3 9l2-2v10M8.5 9a2.2 2.2 0 1 1 4 1.5L8.5 17H13M16.5 7h4L18 11a3 3 0 1 1-2 5",
+  tiles: "M3 6h5v12H3zM9.5 14h5v4h-5zM16 6h5v12h-5z",
   back: "M14.5 6l-6 6 6 6",
   forward: "M9.5 6l6 6-6 6",
 };

@@ -7,7 +7,11 @@ import { token } from "./player.js";
 
 /** @import { SeatView as Seat } from "../host.js" */
 /** @import { View } from "../types.js" */
-/** @typedef {(round: number, seat: number) => void} OnCorrect */
+/**
+ * @typedef {object} Taps What can be done on a sheet. Each is offered only where the table allows it.
+ * @property {(round: number, seat: number) => void} [onCorrect]
+ * @property {(person: string) => void} [onStarter]
+ */
 
 const ROUNDS_AHEAD = 5; // Up to this many have a column before they begin.
 const FRESH = 3; // revisions, for which a remark stays on the slate
@@ -16,10 +20,13 @@ const ROUNDS_ON_PAPER = 12;
 /**
  * @param {View} view
  * @param {string} caption
- * @param {OnCorrect} [onCorrect] It is offered only where the table allows corrections.
+ * @param {Taps} taps
  */
-export function scoreSheet(view, caption, onCorrect) {
-  const correct = view.may.includes("correct") ? onCorrect : undefined;
+export function scoreSheet(view, caption, { onCorrect, onStarter } = {}) {
+  const taps = {
+    onCorrect: view.may.includes("correct") ? onCorrect : undefined,
+    onStarter: view.may.includes("choose_starter") ? onStarter : undefined,
+  };
   const region = { class: "grid", tabindex: 0, role: "region", "aria-label": t("Score sheet") };
   const fit = (/** @type {HTMLElement} */ element) =>
     follow(element, [
@@ -32,11 +39,11 @@ export function scoreSheet(view, caption, onCorrect) {
     "div",
     { class: ["slate sheet", view.seats.length > 6 && "crowded"] },
     h("p", { class: "caption" }, caption),
-    hasScores(view) && h("div", { ...region, fit }, grid(view, correct)),
+    hasScores(view) && h("div", { ...region, fit }, grid(view, taps)),
     h(
       "div",
       { class: "notes" },
-      notes(view, Boolean(correct)).map((words) => h("p", {}, words)),
+      notes(view, taps).map((words) => h("p", {}, words)),
     ),
   );
 }
@@ -81,10 +88,10 @@ function absence({ out, gone, sitting_out }) {
 
 /**
  * @param {View} view
- * @param {OnCorrect} [onCorrect]
+ * @param {Taps} taps
  * @param {number} [page] On paper, which lot of rounds this is.
  */
-function grid(view, onCorrect, page) {
+function grid(view, { onCorrect, onStarter }, page) {
   const { layout, seats, sheet, held } = view;
   const ahead = view.over ? 0 : Math.min(layout.rounds ?? 0, ROUNDS_AHEAD);
   const count = layout.scored ? Math.max(sheet.length, ahead, ...held.map(([round]) => round)) : 0;
@@ -104,7 +111,7 @@ function grid(view, onCorrect, page) {
     sums.map(({ title }) => h("th", { scope: "col", class: "sum" }, title)),
   );
   const rows = order.map((seat) => {
-    const { out, gone } = seats[seat];
+    const { out, gone, person } = seats[seat];
     const [won, due] = [ranked && view.winners.includes(seat), view.to_move.includes(seat)];
     const name = [
       h("span", { "aria-hidden": "true" }, won ? "★ " : due && !layout.at_once ? "▸ " : ""),
@@ -112,10 +119,11 @@ function grid(view, onCorrect, page) {
       nameTag(seats[seat].name),
       absence(seats[seat]) && h("small", {}, " ", absence(seats[seat])),
     ];
+    const starts = { "aria-label": t("{name} starts!", { name: called(seats[seat].name) }) };
     return h(
       "tr",
-      { key: seat, class: won ? "winner" : (out || gone) && "out", "aria-current": String(due) },
-      h("th", { scope: "row" }, name),
+      { key: person, class: won ? "winner" : (out || gone) && "out", "aria-current": String(due) },
+      h("th", { scope: "row" }, onStarter ? button(name, () => onStarter(person), starts) : name),
       rounds.map((round) => cell(view, round, seat, onCorrect)),
       sums.map(({ of }) => h("td", { class: "sum" }, of(seat))),
     );
@@ -138,7 +146,7 @@ export function paperSheet(view) {
     { class: "paper slate sheet" },
     h("h2", {}, t("Score sheet")),
     h("p", {}, `${when(Date.now() / 1000)} · ${view.ending || view.stage}`),
-    Array.from({ length: pages }, (_, n) => grid(view, undefined, n + 1)),
+    Array.from({ length: pages }, (_, n) => grid(view, {}, n + 1)),
     h("p", {}, benchNote(view)),
   );
 }
@@ -164,7 +172,7 @@ function summaryColumns(view) {
  * @param {View} view
  * @param {number} round
  * @param {number} seat
- * @param {OnCorrect} [onCorrect]
+ * @param {Taps["onCorrect"]} onCorrect
  */
 function cell({ sheet, held, seats, to_move, round_winners, roll_off }, round, seat, onCorrect) {
   const waiting = held.find((each) => each[0] === round && each[1] === seat)?.[2];
@@ -187,11 +195,12 @@ function cell({ sheet, held, seats, to_move, round_winners, roll_off }, round, s
 
 /**
  * @param {View} view
- * @param {boolean} correctable
+ * @param {Taps} taps
  */
-function notes(view, correctable) {
-  const hint = correctable && view.actions > 0 ? t("Tap a score to correct it.") : "";
+function notes(view, { onCorrect, onStarter }) {
+  const hint = onCorrect && view.actions > 0 ? t("Tap a score to correct it.") : "";
   return [
+    onStarter ? t("Tap a name to choose who starts.") : "",
     benchNote(view),
     view.held.length > 0 ? t("Faint scores are kept until the missing turns are in.") : "",
     view.over ? view.reckoning : "",

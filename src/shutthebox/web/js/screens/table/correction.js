@@ -3,6 +3,8 @@
 import { button, h } from "../../dom.js";
 import { box } from "../../parts/box.js";
 import { openDialog } from "../../parts/dialog.js";
+import { icon } from "../../parts/icons.js";
+import { entrySwitch, isScore, keypad, typedScore, withDigit } from "../../parts/keypad.js";
 import { quiet } from "../../parts/layout.js";
 import { redraw } from "../../render.js";
 import { t } from "../../text.js";
@@ -27,51 +29,82 @@ export async function correctTurn(connection, round, seat) {
     call("preview", { id, round, seat }),
     call("about", { id }),
   ]).finally(() => (opening = false));
-  let [left, saved] = [entered.left, entered.left];
+  let saved = entered;
+  let [typing, left, typed] = [!entered.left, entered.left ?? [], ""];
   let warning = ""; // what has been said would follow
-  let chips = t("Tap tiles until the right ones are open.");
+  let chips = "";
+  const turn = () => ({ round, seat, ...(typing ? { score: Number(typed) } : { left }) });
+  const whole = () => !typing || isScore(typed, about.scores);
+
+  async function changed() {
+    [warning, chips] = ["", ""];
+    if (!connection.view.layout.for_chips || !whole()) return;
+    const asked = turn();
+    // If this fails, Save will say what is wrong.
+    const answer = await call("preview", { id, ...asked }).catch(() => {});
+    if (answer && JSON.stringify(asked) === JSON.stringify(turn()))
+      chips = answer.chips ?? t("No chips move.");
+    redraw();
+  }
 
   /** @param {number} tile */
-  async function onTap(tile) {
-    const tapped = tiles.filter((each) => left.includes(each) !== (each === tile));
-    [left, warning] = [tapped, ""];
-    if (!connection.view.layout.for_chips) return;
-    // If this fails, Save will say what is wrong.
-    const answer = await call("preview", { id, round, seat, left }).catch(() => {});
-    if (answer && tapped === left) chips = answer.chips ?? t("No chips move.");
-    redraw();
+  function onTap(tile) {
+    left = tiles.filter((each) => left.includes(each) !== (each === tile));
+    changed();
+  }
+
+  /** @param {string} digit */
+  function onDigit(digit) {
+    typed = withDigit(typed, digit, about.scores);
+    changed();
+  }
+
+  function onSwitch() {
+    [typing, typed, warning, chips] = [!typing, "", "", ""];
   }
 
   /** @param {() => void} close The table may have moved on since a warning, so it is asked afresh. */
   async function confirmOrSave(close) {
-    const [{ revision }, turn] = [connection.view, { round, seat, left }];
-    const answer = await call("preview", { id, ...turn });
+    const [{ revision }, wanted] = [connection.view, turn()];
+    const answer = await call("preview", { id, ...wanted });
     const follows = answer.consequences.join(" ");
-    if (String(answer.left) !== String(saved)) {
-      saved = answer.left;
+    if (String([answer.score, answer.left]) !== String([saved.score, saved.left])) {
+      saved = answer;
       warning = t("Someone has just corrected this turn: {remark}", {
         remark: connection.view.remarks.at(-1)?.words ?? "",
       });
     } else if (follows && follows !== warning) warning = follows;
-    else if (await connection.send("correct", { revision, ...turn })) close();
+    else if (await connection.send("correct", { revision, ...wanted })) close();
   }
 
   const { name, colour } = seats[seat];
   openDialog(t("{name}, round {round}", { name: named(name), round }), (close) => {
-    const words = left.length > 0 ? standing(left, about.scores) : t("Every tile is shut!");
+    const asTiles = left.length > 0 ? standing(left, about.scores) : t("Every tile is shut!");
+    const clear = () => ([typed, warning, chips] = ["", "", ""]);
     const controls = h(
       "div",
       { class: "controls" },
-      h("p", { class: "prompt", role: "status" }, words),
+      h(
+        "p",
+        { class: "prompt", role: "status" },
+        typing ? typedScore(typed, about.scores) : asTiles,
+      ),
+      typing && keypad(onDigit),
     );
-    const save = { class: "brass", "data-about": warning };
+    const state = { tiles: typing ? [] : tiles, open: left, enabled: fresh, colour };
+    const how = typing
+      ? t("It was entered as {score}.", { score: saved.score })
+      : t("Tap tiles until the right ones are open.");
+    const save = { class: "brass", "data-about": warning, disabled: !whole() };
     return [
+      h("div", { class: "correction" }, box(state, { onTap, controls })),
       h(
         "div",
-        { class: "correction" },
-        box({ tiles, open: left, enabled: fresh, colour }, { onTap, controls }),
+        { class: "inline-form" },
+        quiet(chips || how),
+        typed && button([icon("undo"), t("Undo")], clear, { class: "tool" }),
+        entrySwitch(typing, onSwitch),
       ),
-      quiet(chips),
       h("p", { class: "trouble", role: "alert" }, warning),
       button(warning ? t("Yes, correct it") : t("Save"), () => confirmOrSave(close), save),
     ];

@@ -47,9 +47,10 @@ export function menuButtons(connection, sheetInSight, turnBoxes) {
  * @param {string} caption
  */
 export function liveSheet(connection, caption) {
-  return scoreSheet(connection.view, caption, (round, seat) =>
-    correctTurn(connection, round, seat),
-  );
+  return scoreSheet(connection.view, caption, {
+    onCorrect: (round, seat) => correctTurn(connection, round, seat),
+    onStarter: (person) => connection.send("choose_starter", { person }),
+  });
 }
 
 /** @param {Connection} connection */

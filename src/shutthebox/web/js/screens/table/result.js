@@ -39,7 +39,7 @@ export function goBackButton(connection) {
  * @param {{ lobby?: boolean, play_off?: boolean }} fields
  */
 function rematch(connection, fields = {}) {
-  return goOnTo(connection, connection.send("rematch", fields, 3));
+  return goOnTo(connection, connection.send("rematch", { ...fields, pass_start: true }, 3));
 }
 
 /**

@@ -67,7 +67,8 @@ export function open({ connection, nameForm, signal }) {
   function postOf(side) {
     const { view, online } = connection;
     const mine = myMoves(view);
-    const post = { online, ended: ended(), scores: kept() ? about()?.scores : undefined };
+    const scores = (kept() && about()?.scores) || [];
+    const post = { online, ended: ended(), scores, typing: recall("typing", false) };
     if (facing()) {
       const mover = mine.includes(side) ? side : undefined;
       return { ...post, shown: side, mover, undoes: side === (view.actor ?? 0) };

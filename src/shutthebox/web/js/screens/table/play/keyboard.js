@@ -38,6 +38,7 @@ export function pressKey(event, side) {
   const pressesItself = target.closest('button:not([aria-disabled="true"]), a');
   if (number) side.number(number);
   else if ((key === " " || key === "Enter") && !pressesItself) side.proceed();
+  else if (key === "Backspace") side.erase();
   else if (letterOf(event) === "H") side.hint();
   else if (letterOf(event) === "U") side.undo();
   else return;

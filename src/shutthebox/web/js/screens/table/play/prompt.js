@@ -1,6 +1,7 @@
 /** The words on the baize. */
 
 import { flipsWith } from "../../../parts/box.js";
+import { typedScore } from "../../../parts/keypad.js";
 import { t, tn } from "../../../text.js";
 import { named, series, sum } from "../../../values.js";
 
@@ -15,12 +16,14 @@ import { named, series, sum } from "../../../values.js";
  * @param {Input} input
  * @returns {string[]}
  */
-export function promptFor(view, { shown, mover, scores, ended }, { chosen, faces }) {
+export function promptFor(view, { shown, mover, scores, typing, ended }, { chosen, faces, typed }) {
   const seat = view.seats[shown];
-  if (mover !== undefined && view.seats[mover].whole_turn) return [standing(chosen, scores)];
+  if (mover !== undefined && view.seats[mover].whole_turn)
+    return [typing ? typedScore(typed, scores) : standing(chosen, scores)];
   const throws = mover !== undefined && view.dice === "real" ? view.seats[mover].throws : [];
   const asks = throws.length > 0 ? [realDice(throws, faces)] : [];
   if (faces.length > 0) return asks;
+  if (ended && !seat.left && seat.last_score !== null) return turnOver(view, seat); // No tiles are known.
   if (ended && view.seats.length > 1 && !view.pupil) return []; // The score sheet says it all.
   if (seat.answering) {
     if (mover !== shown) return [thrownFaces(seat)];
@@ -60,7 +63,7 @@ function stakes({ stakes: odds, throws, usual_throw }) {
  * @param {number[]} tiles
  * @param {number[]} scores As `About` has them, or none if they have yet to come.
  */
-export function standing(tiles, scores = []) {
+export function standing(tiles, scores) {
   if (tiles.length === 0) return t("Tap the tiles that are still open");
   const score = scores[sum(tiles.map((tile) => 2 ** (tile - 1)))];
   return score === undefined ? tiles.join(", ") : t("Scores {score}", { score });

@@ -1,6 +1,7 @@
 /** What one side of the table shows, and what a tap there means. Nothing here touches the page. */
 
 import { flipsWith } from "../../../parts/box.js";
+import { isScore } from "../../../parts/keypad.js";
 import { called, t } from "../../../text.js";
 import { inCompany } from "../result.js";
 import { promptFor } from "./prompt.js";
@@ -16,17 +17,19 @@ import { promptFor } from "./prompt.js";
  * @property {boolean} undoes Whether the table's one Undo, and its Hurry, belong here.
  * @property {boolean} online
  * @property {boolean} ended The game is over, and its last turn has had its moment.
- * @property {number[]} [scores] Where a score is kept, those of `About`.
+ * @property {number[]} scores Where a score is kept, those of `About`, once they have come.
+ * @property {boolean} typing This device enters a kept score as a number, and not as tiles.
  *
  * @typedef {object} Input What the player has done towards the next action.
  * @property {number[]} chosen Tiles tapped so far.
  * @property {number[]} faces Real dice entered so far.
+ * @property {string} typed The digits of a score, so far.
  * @property {number[]} hinted
  * @property {string} advice
  * @property {number} misses Wrong tries at this sum.
  * @property {boolean} sent
  *
- * @typedef {{ throw?: 1 | 2, roll?: number[], flip?: number[], left?: number[], answer?: number[] }} Action
+ * @typedef {{ throw?: 1 | 2, roll?: number[], flip?: number[], left?: number[], score?: number, answer?: number[] }} Action
  *   An `answer` is a try at a sum, which may be wrong. With no tiles, it says that none fit.
  *
  * @typedef {object} Move A button on the baize.
@@ -42,11 +45,19 @@ import { promptFor } from "./prompt.js";
  */
 
 /** @type {Input} */
-export const NO_INPUT = { chosen: [], faces: [], hinted: [], advice: "", misses: 0, sent: false };
+export const NO_INPUT = {
+  chosen: [],
+  faces: [],
+  typed: "",
+  hinted: [],
+  advice: "",
+  misses: 0,
+  sent: false,
+};
 
 /** @param {Input} input */
-export function halfMade({ chosen, faces, sent }) {
-  return !sent && chosen.length + faces.length > 0;
+export function halfMade({ chosen, faces, typed, sent }) {
+  return !sent && chosen.length + faces.length + typed.length > 0;
 }
 
 /**
@@ -75,6 +86,8 @@ export function sideState(view, post, input) {
     prompt: input.advice ? [input.advice] : promptFor(view, post, input),
     advised: input.advice !== "" || view.seats[post.shown].other_ways.length > 0,
     asksFaces: view.dice === "real" && offer.throws.length > 0,
+    /** A whole turn is being entered here, even if it is on its way just now. */
+    scoring: post.mover !== undefined && view.seats[post.mover].whole_turn,
     moves: moves(view, post, input, offer),
     undo: post.online && ((undoes && post.undoes) || halfMade(input)),
     hurry: post.online && view.may.includes("hurry") && post.undoes && post.mover === undefined,
@@ -89,7 +102,7 @@ export function sideState(view, post, input) {
  * @param {Offer} offer
  * @returns {BoxState & { enabled: number[] }}
  */
-function boxState(view, { shown, mover, ended }, { chosen, faces, hinted, sent }, offer) {
+function boxState(view, { shown, mover, ended, typing }, { chosen, faces, hinted, sent }, offer) {
   const entering = faces.length > 0 && mover !== undefined;
   const scoring = mover !== undefined && view.seats[mover].whole_turn;
   const seat = view.seats[shown];
@@ -97,8 +110,9 @@ function boxState(view, { shown, mover, ended }, { chosen, faces, hinted, sent }
   const flipped = view.tiles.filter((tile) => standing.includes(tile) !== chosen.includes(tile));
   const fitting = flipsWith(offer.flips, chosen);
   const toFlip = view.tiles.filter((tile) => seat.open.includes(tile) !== seat.opens);
+  const onlyAScore = scoring ? typing : ended && !seat.left && seat.last_score !== null;
   return {
-    tiles: view.tiles,
+    tiles: onlyAScore ? [] : view.tiles,
     open: scoring ? chosen : sent ? flipped : standing,
     dice: entering || scoring ? faces : seat.dice,
     seat: shown,
@@ -132,18 +146,19 @@ function plate({ seats, winners }, seat, ended) {
  */
 function moves(
   view,
-  { shown, mover },
-  { chosen, faces },
+  { shown, mover, typing, scores },
+  { chosen, faces, typed },
   { throws, flips, whole_turn, answering },
 ) {
   if (mover === undefined) return [];
   const main = { brass: true, usual: true };
   if (whole_turn) {
     // Each keeps its position, so that a late second tap on Done cannot shut the next player's box.
-    const [action, none] = [{ left: chosen }, chosen.length === 0];
+    const none = chosen.length + typed.length === 0;
+    const action = typing ? { score: Number(typed) } : { left: chosen };
     return [
       { label: t("All shut!"), action, disabled: !none },
-      { label: t("Done"), action, disabled: none, ...main },
+      { label: t("Done"), action, disabled: typing ? !isScore(typed, scores) : none, ...main },
     ];
   }
   if (answering) {

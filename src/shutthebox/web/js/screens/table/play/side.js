@@ -1,9 +1,11 @@
 /** One side of the table: a box, and the controls of whoever is to play at it. */
 
 import { button, h } from "../../../dom.js";
+import { remember } from "../../../memory.js";
 import { box, withTile } from "../../../parts/box.js";
 import { FACES, faceButtons } from "../../../parts/dice.js";
 import { icon } from "../../../parts/icons.js";
+import { entrySwitch, keypad, withDigit } from "../../../parts/keypad.js";
 import { colourClass, token } from "../../../parts/player.js";
 import { progress } from "../../../parts/progress.js";
 import { sound } from "../../../parts/sound.js";
@@ -28,7 +30,7 @@ const LONG_PROMPT = 26; // characters
 /** It holds what the player has done towards their next action, and sends that when it is whole. */
 export class Side {
   #entered = { step: "", input: NO_INPUT };
-  /** @type {Map<string, number[]>} The tiles tapped for each turn of a kept score, until saved. */
+  /** @type {Map<string, Pick<Input, "chosen" | "typed">>} For each turn of a kept score, until saved. */
   #unsaved = new Map();
   #undoing = false;
   #awaitingHint = false;
@@ -65,7 +67,9 @@ export class Side {
   /** Names the turn that is being entered, where a score is kept. */
   get #turn() {
     const [{ mover }, { seats, sheet }] = [this.post, this.#connection.view];
-    return mover !== undefined && seats[mover].whole_turn ? `${mover}:${sheet.length}` : "";
+    return mover !== undefined && seats[mover].whole_turn
+      ? `${seats[mover].person}:${sheet.length}`
+      : "";
   }
 
   get #input() {
@@ -73,13 +77,13 @@ export class Side {
   }
 
   get #freshInput() {
-    return { ...NO_INPUT, chosen: this.#unsaved.get(this.#turn) ?? [] };
+    return { ...NO_INPUT, ...this.#unsaved.get(this.#turn) };
   }
 
   // Drawing
 
   draw() {
-    const [state, { ended }, { view }] = [this.state, this.post, this.#connection];
+    const [state, { ended, typing }, { view }] = [this.state, this.post, this.#connection];
     const long = state.prompt.join("").length > LONG_PROMPT;
     const prompt = h(
       "p",
@@ -104,12 +108,14 @@ export class Side {
         { class: ["hands", next && "handover", next && colourClass(next.colour)] },
         next && state.asksFaces && h("p", {}, token(next.colour), nameTag(next.name)),
         state.asksFaces && faceButtons((face) => this.#enterFace(face)),
+        state.scoring && typing && keypad((digit) => this.#type(digit)),
         h(
           "div",
           { class: "buttons" },
           h("div", { class: "moves" }, moves),
           this.undoButton(),
           state.hint && button(hint, () => void this.hint(), { class: "tool hint" }),
+          state.scoring && entrySwitch(typing, () => this.#switchEntry()),
         ),
       ),
     );
@@ -152,7 +158,7 @@ export class Side {
     const [seat, step, turn] = [this.post.mover, this.#step, this.#turn];
     const sending = action && seat !== undefined && !input.sent;
     this.#entered = { step, input: sending ? { ...input, sent: true } : input };
-    if (turn) this.#unsaved.set(turn, input.chosen);
+    if (turn) this.#unsaved.set(turn, { chosen: input.chosen, typed: input.typed });
     if (!sending) return;
     const own = { seat, step: this.#connection.view.seats[seat].step };
     const fields = { ...own, ...action, answer: undefined };
@@ -204,6 +210,22 @@ export class Side {
     if (!action) sound("tap");
   }
 
+  /** @param {string} digit */
+  #type(digit) {
+    if (!this.state.offer.whole_turn) return;
+    this.#take({ ...this.#input, typed: withDigit(this.#input.typed, digit, this.post.scores) });
+    sound("tap");
+  }
+
+  #switchEntry() {
+    remember("typing", !this.post.typing);
+    this.#clear();
+  }
+
+  #clear() {
+    this.#take({ ...this.#input, chosen: [], faces: [], typed: "" });
+  }
+
   #hurry() {
     if (this.state.hurry) this.#connection.send("hurry", {});
   }
@@ -213,10 +235,11 @@ export class Side {
     if (this.state.asksFaces) this.#take(...withFace(this.state.offer, this.#input, face));
   }
 
-  /** @param {number} typed A tile, a die's face or a number of dice, whichever is being asked for. */
+  /** @param {number} typed A tile, a digit, a die's face or a number of dice, whichever is wanted. */
   number(typed) {
-    const { box, asksFaces, offer } = this.state;
-    if (box.enabled.includes(typed)) this.#tap(typed);
+    const { box, asksFaces, offer, scoring } = this.state;
+    if (scoring && this.post.typing) typed <= 10 && this.#type(String(typed % 10));
+    else if (box.enabled.includes(typed)) this.#tap(typed);
     else if (asksFaces) FACES.includes(typed) && this.#enterFace(typed);
     else if (offer.throws.length > 1 && offer.throws.includes(typed)) {
       this.#take(this.#input, { throw: /** @type {1 | 2} */ (typed) });
@@ -231,9 +254,14 @@ export class Side {
     if (next && !next.disabled) this.#take(this.#input, next.action);
   }
 
+  /** Rubs out whatever has been entered and not yet sent. */
+  erase() {
+    if (halfMade(this.#input)) this.#clear();
+  }
+
   async undo() {
     const { revision, layout, may, open } = this.#connection.view;
-    if (halfMade(this.#input)) return this.#take({ ...this.#input, chosen: [], faces: [] });
+    if (halfMade(this.#input)) return this.#clear();
     if (!this.state.undo || this.#undoing) return;
     if (!may.includes("undo")) {
       if (confirm(t("Undo the rematch, and go back to the last game?"))) goBack(this.#connection);
