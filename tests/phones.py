@@ -138,9 +138,19 @@ class Playing:
             self.ask("judge", ids=ids[start : start + 25])
         return self.ask("history", **fields)
 
-    def league(self):
-        lines = self.ask("history")["leagues"][-1]["lines"]
+    def group(self, name=None, **period):
+        """The one with this name, or else the latest to have played, with the coach's figures."""
+        self.history()
+        id = next(each["id"] for each in self.ask("groups") if name in (None, each["name"]))
+        return self.ask("league", group=id, period=period)
+
+    def league(self, name=None, **period):
+        lines = self.group(name, **period)["league"]["lines"]
         return [(line["name"], line["won"], line["chips"]) for line in lines]
+
+    def leagues(self):
+        groups = (self.ask("league", group=each["id"]) for each in self.ask("groups"))
+        return [each["league"] for each in groups if each["id"] != "bots"]
 
     def back_up(self):
         [text] = self.ask("back_up")

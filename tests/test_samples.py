@@ -9,7 +9,7 @@ from shutthebox.device.calls import DEVICE, upgrade
 from shutthebox.engine.recordfile import VERSION
 from shutthebox.host.rows import Write
 from shutthebox.server.datafile import FILE_NAME, MIGRATIONS
-from shutthebox.table.formats import backup
+from shutthebox.table.formats import backup, sent_evening
 from tests.phones import Phone
 from tests.serving import Device, serving
 from tests.terminal.conftest import Command
@@ -21,6 +21,7 @@ def test_there_is_a_sample_of_every_version():
     assert len(list(SAMPLES.glob("record-v*.json"))) == VERSION
     assert len(list(SAMPLES.glob("database-v*.db"))) == len(MIGRATIONS)
     assert len(list(SAMPLES.glob("backup-v*.json"))) == backup.VERSION
+    assert len(list(SAMPLES.glob("evening-v*.json"))) == sent_evening.VERSION
     store = Path(shutthebox.__file__).with_name("web") / "js/transport/device/store.js"
     assert f"VERSION = {len(list(SAMPLES.glob('browser-store-v*.json')))};" in store.read_text()
 
@@ -53,7 +54,7 @@ def test_a_version_1_database(tmp_path):
             [1],
             rematch["id"],
         )
-        assert [(each["name"], each["wins"]) for each in history["players"]] == [
+        assert [(each["name"], each["wins"]) for each in bo.group()["players"]] == [
             ("Zoë", 0),
             ("Bo", 1),
         ]
@@ -78,7 +79,9 @@ def test_a_version_2_database(tmp_path):
         assert rematch["seats"][0]["unnamed"]
         history = phone.history()
         assert history["games"][0]["ending"].startswith("Bo won")
-        careers = [(each["name"], each["games"], each["chips"]) for each in history["players"]]
+        careers = [
+            (each["name"], each["games"], each["chips"]) for each in phone.group()["players"]
+        ]
         assert careers == [("You", 1, -5), ("Bo", 0, 5)]  # A stand-in played for Bo.
 
 
@@ -162,26 +165,43 @@ def test_a_browser_store_from_release_1_1():
     )
 
 
-# The formats that came with evenings hold that same day.
+# The formats that came with evenings and groups hold that same day, and a club's closed season.
+
+
+def check_the_day_and_the_club(phone):
+    assert check_the_day(phone)[0]["led"]
+    [(since, until)] = phone.group("Zoë\u2019s club")["seasons"]
+    assert phone.league("Zoë\u2019s club", since=since, until=until) == [
+        ("Robert", 2, 0),
+        ("Zoë", 0, 0),
+    ]
+
+
+def test_a_version_1_evening_as_a_file_and_as_a_link():
+    phone, link = Phone(), (SAMPLES / "evening-link-v1.txt").read_text()
+    in_file = phone.ask("restore", (SAMPLES / "evening-v1.json").read_bytes())["link"]
+    said = [phone.ask("take_evening", text=e, to={}, same_as={})["words"] for e in (link, in_file)]
+    assert said == ["1 game was added.", "It was here already."]
+    assert phone.league("Zoë\u2019s club") == [("Robert", 1, 0), ("Zoë", 0, 0)]
 
 
 def test_a_version_3_database(tmp_path):
     shutil.copy(SAMPLES / "database-v3.db", tmp_path / FILE_NAME)
     with serving(tmp_path) as server:
-        assert check_the_day(Device(server, "a" * 43))[0]["led"]
+        check_the_day_and_the_club(Device(server, "a" * 43))
 
 
 def test_a_version_2_backup():
     phone = Phone()
     phone.ask("restore", (SAMPLES / "backup-v2.json").read_bytes())
-    assert check_the_day(phone)[0]["led"]
+    check_the_day_and_the_club(phone)
     assert phone.ask("practice")["progress"] == {"stock 0": ["2026-12-25", True]}
 
 
 def test_a_version_2_browser_store():
     rows, phone = json.loads((SAMPLES / "browser-store-v2.json").read_bytes()), Phone(device=DEVICE)
     assert phone.hosting.store.commit([Write(**each) for each in rows])
-    assert check_the_day(phone)[0]["led"]
+    check_the_day_and_the_club(phone)
 
 
 def test_a_terminal_save_from_release_1_1(tmp_path):

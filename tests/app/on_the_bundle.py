@@ -81,7 +81,11 @@ def games():
             call("judge", ids=[id])
             assert view["over"] or call("hint", id=id, seat=view["to_move"][0])["words"]
     assert call("history")["fairness"]
-    assert len(call("spreadsheet")["rows"]) > reviewed > 15
+    groups = [{"group": each["id"]} for each in call("groups")]
+    assert sum(len(call("spreadsheet", **each)["rows"]) for each in groups) > reviewed > 15
+    evening = call("league", **groups[0])["evenings"][0]["id"]
+    sent = call("send_evening", evening=evening, **groups[0])["link"]
+    assert call("match_evening", text=sent)["new_games"] == 0
     assert call("puzzle", action=call("practice")["stock"] - 1)["choices"]
     [backup] = call("back_up")
     ROWS.clear()

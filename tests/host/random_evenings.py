@@ -1,5 +1,6 @@
 """Evenings at which any device makes any request that is declared, with likely fields."""
 
+import json
 from collections import Counter
 from random import Random
 
@@ -27,11 +28,20 @@ OFTEN = {
     "choose_starter": 3,
 }
 BY_LINK = {"challenge": 3, "open_link": 9, "share": 9, "next_pupil": 20, "act": 200, "restore": 3}
-OFTEN |= dict.fromkeys(["challenge", "open_link", "next_pupil"], 0)
+IN_GROUPS = {
+    **dict.fromkeys(["next_evening", "same_person", "preview_same_person", "take_evening"], 5),
+    **dict.fromkeys(["send_evening", "match_evening", "close_season", "reopen_season"], 5),
+    **dict.fromkeys(
+        ["move_evening", "date_evening", "groups", "league", "rivals", "spreadsheet"], 3
+    ),
+}
+AT_THE_DOOR = {"join": 25, "answer_door": 20, "remove_pupil": 4, "close_door": 3, "make": 2}
+OFTEN |= dict.fromkeys(["challenge", "open_link", "next_pupil", *IN_GROUPS, "answer_door"], 0)
 
 
 class RandomEvening:
-    def __init__(self, seed, phones, views=()):
+    def __init__(self, seed, phones, views=(), classes=0.3):
+        self.classes, self.sent = classes, ["nonsense"]
         self.rng, self.phones, self.ids = Random(seed), phones, [each["id"] for each in views]
         self.hosting, self.backups, self.answered = phones[0].hosting, [], Counter()
         self.codes, self.links = ["000000"], ["nonsense"]
@@ -53,7 +63,7 @@ class RandomEvening:
         phone = rng.choice(
             owners if owners and rng.random() < 0.8 else [*self.phones, self.phones[0]]
         )
-        likely = self._likely(table, seat, name)
+        likely = self._likely(table, seat, name, phone)
         fields = {key: likely[key]() for key in requests[name].fields}
         fields = {key: value for key, value in fields.items() if value is not None}
         file = self._file(name, phone, table)
@@ -66,6 +76,7 @@ class RandomEvening:
             self.ids.append(self.hosting.table(reply["id"]).evening.tables[-1])
         self.backups += [text.encode() for text in reply] if name == "back_up" else []
         self.links += [reply] if name == "share" else []
+        self.sent += [reply["link"]] if name == "send_evening" else []
         self.codes += [reply] if name == "projector_code" else []
 
     def _file(self, name, phone, table):
@@ -73,7 +84,15 @@ class RandomEvening:
             return Phone(self.hosting, table.evening.maker).ask("record", id=table.id).encode()
         return self.rng.choice(self.backups) if name == "restore" and self.backups else b""
 
-    def _likely(self, table, seat, name):
+    def _any_group(self, phone):
+        """One of a phone's groups as it is stored, with the ids of its evenings."""
+        rows, tags = self.hosting.store.rows, self.hosting.store.tags
+        own = [row.text for key, row in rows.items() if key.startswith(f"group {phone.device} ")]
+        group = json.loads(self.rng.choice(own or ["{}"]))
+        tag = f"in group {phone.device} {group.get('id')}"
+        return group, [json.loads(rows[key].text)[1] for key in rows if tag in tags[key]]
+
+    def _likely(self, table, seat, name, phone):
         """A way to choose each field. A request with a new field fails here until it has one."""
         rng, pick = self.rng, self.rng.choice
         game = table and table.record and table.record.game
@@ -83,6 +102,11 @@ class RandomEvening:
         entry = pick(["left", "score"])
         kind = "flip" if flips else entry if whole or name != "act" else table.dice_kind
         daily, open_ = rng.random() < 0.1, len(self.phones) > 1 and rng.random() < 0.6
+
+        group, evenings = self._any_group(phone) if name in IN_GROUPS else ({}, [])
+
+        def wanted():
+            return {"name": pick(["", "Club", "club", "4B"])}
 
         def sometimes(chance, value=True):
             return lambda: value if rng.random() < chance else None
@@ -122,11 +146,24 @@ class RandomEvening:
                 else pick(["app", "real", "score-only", "score-only"])
             ),
             "open": lambda: open_ and not daily,
-            "led": lambda: open_ and not daily and rng.random() < 0.3,
+            "led": lambda: open_ and not daily and rng.random() < self.classes,
             "hints": lambda: not daily,
             "goal": lambda: None,
             "name": lambda: pick(NAMES),
-            "to": lambda: pick(NAMES if name == "rename" else To.__args__),
+            "to": lambda: (
+                wanted() if "evening" in name else pick(NAMES if name == "rename" else To.__args__)
+            ),
+            "other": lambda: pick([*NAMES[:4], None]) if name == "same_person" else pick(NAMES[:4]),
+            "group": lambda: (
+                pick([wanted(), None]) if name in ("make", "challenge") else group.get("id")
+            ),
+            "evening": lambda: pick(evenings or ["none"]),
+            "until": lambda: group.get("seasons", [{}])[-1].get("until", 0),
+            "dated": lambda: pick([f"2026-12-0{n}T20:00+01:00" for n in (1, 2)]),
+            "same_as": lambda: {pick(NAMES): pick(NAMES)},
+            "knock": lambda: pick([each.id for each in table.evening.knocks] or ["none"]),
+            "let_in": lambda: rng.random() < 0.8,
+            "closed": lambda: rng.random() < 0.7,
             "person": lambda: (
                 None if name == "hand_over" else pick(list(table.evening.by_id) or ["nobody"])
             ),
@@ -143,9 +180,9 @@ class RandomEvening:
             "query": lambda: {"tiles": "6"},
             "strategy": lambda: "highest",
             "turns": lambda: 10,
-            "text": lambda: pick(self.links[-4:]),
+            "text": lambda: pick((self.sent if "evening" in name else self.links)[-4:]),
             **dict.fromkeys(["for_class", "own_dice", "sums"], sometimes(0.5)),
-            **dict.fromkeys(["page", "night", "month"], lambda: None),
+            **dict.fromkeys(["page", "period"], lambda: None),
         }
 
 

@@ -18,6 +18,7 @@ SAMPLES = Path(__file__).parents[1] / "samples"
 def moved(phone):
     """A phone on another host, to which this one's backup has been restored."""
     other = Phone(Hosting())
+    phone.ask("groups")  # Its evenings are put in their groups first.
     other.hosting.now = phone.hosting.now + 0.5
     other.ask("restore", phone.back_up())
     return other
@@ -36,18 +37,25 @@ def latest(phone):
 
 def screens(phone):
     """The data of every screen, with each table's id replaced by the order in which it turns up."""
-    history, home = phone.history(), phone.ask("home")
-    found = [home, history, phone.ask("practice"), phone.ask("spreadsheet")]
-    found += [phone.ask("rivals", name=each["name"]) for each in history["players"]]
+    groups, history, home = phone.ask("groups"), phone.history(), phone.ask("home")
+    found = [home, history, phone.ask("practice"), groups]
+    for group in ({"group": each["id"]} for each in groups):
+        found += [league := phone.ask("league", **group), phone.ask("spreadsheet", **group)]
+        found += [phone.ask("rivals", name=each["name"], **group) for each in league["players"]]
     for game in home["unfinished"] + history["games"]:
         view = phone.look(game)
         remarks = [each["words"] for each in view["remarks"]]
         found.append(view | {"revision": 0, "remarks": remarks})
         found += [phone.at(game, "record")] if view["status"] != "lobby" else []
         found += [phone.at(game, "card")] if view["over"] and len(view["seats"]) == 1 else []
-    ids = {}
+    # An evening has its first table's id only where it was begun.
+    ids, text = (
+        {},
+        re.sub(r'"evening": ".*"|"id": ".*",(?=\s*"began")', "", json.dumps(found, indent=1)),
+    )
+    text = re.sub(r'"(id|group)": "[\w-]{11}"', "", text)  # Each phone makes its groups' ids.
     return re.sub(
-        r'"[\w-]{22}"', lambda id: ids.setdefault(id[0], str(len(ids))), json.dumps(found, indent=1)
+        r'"[\w-]{22}"', lambda id: ids.setdefault(id[0], str(len(ids))), text
     ).splitlines()
 
 
@@ -83,9 +91,8 @@ def test_restoring_two_devices_into_each_other_loses_nothing_and_they_then_agree
         for origin, actions in played:
             assert any(e.origin == origin and e.actions[: len(actions)] == actions for e in kept)
         assert all(sum(tally(phone.look({"id": each.id})).values()) == 0 for each in kept)
-    assert [each.ask("history")["leagues"][-1]["games"] for each in (ada, other)] == [
-        ada.ask("history")["leagues"][-1]["games"]
-    ] * 2
+    ours, theirs = (sum(each["games"] for each in phone.leagues()) for phone in (ada, other))
+    assert ours == theirs
 
 
 def test_an_evening_stays_one_evening_with_its_waiting_lobby(ada):

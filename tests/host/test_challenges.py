@@ -123,7 +123,7 @@ def test_the_card_says_where_the_choices_parted_and_the_running_score(ada, sent)
     wins = sum(table(ada, each)[0][1] == "Ada" for each in (view, second))
     [rival] = ada.at(second, "card")["rivals"]
     assert rival["running"] == f"Wins so far: you {wins}, Bob {2 - wins}."
-    assert ada.ask("rivals", name="Ada") == [
+    assert ada.ask("rivals", group="links", name="Ada") == [
         {"name": "Bob", "won": wins, "lost": 2 - wins, "level": 0}
     ]
 

@@ -52,6 +52,8 @@ def all_that_it_can_learn(phone, view):
                 "action": 2 + 3 * seat,
                 "name": "Bo",
                 "query": {},
+                "group": "links",
+                "evening": view["id"],
             }
             if request.writes or request.internal or request.takes_file or name == "trial":
                 continue

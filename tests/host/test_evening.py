@@ -71,6 +71,7 @@ def test_a_name_is_corrected_all_through_the_evening_in_one_commit_and_in_no_oth
     second = ada.score(ada.at(first, "rematch"), [1], [2])
     with pytest.raises(InvalidRules):
         ada.at(second, "rename", person=person(second, "Bo"), to="Ada")
+    assert len(ada.ask("groups")) == 1
     ada.at(second, "rename", person=person(second, "Bo"), to="Beau")
     assert ada.league() == [("Ada", 3, 6), ("Bo", 0, -2), ("Beau", 0, -4)]
     assert ada.look(first)["seats"][1]["name"] == "Beau"

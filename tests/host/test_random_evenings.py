@@ -1,14 +1,24 @@
 """Whatever is asked of the host, by whom and in what order, an evening stays sound."""
 
 import json
-from collections import Counter
+from collections import Counter, defaultdict
+from copy import deepcopy
+
+import pytest
 
 from shutthebox import loads
 from shutthebox.engine.players import loosely
 from shutthebox.host.host import every_request
 from shutthebox.table.attendance import Presence
 from shutthebox.table.view.build import view
-from tests.host.random_evenings import BY_LINK, RandomEvening, tables_in
+from tests.host.random_evenings import (
+    AT_THE_DOOR,
+    BY_LINK,
+    IN_GROUPS,
+    OFTEN,
+    RandomEvening,
+    tables_in,
+)
 from tests.phones import Hosting, Phone, tally
 from tools import page_types
 
@@ -29,7 +39,7 @@ def recount(phone):
         people = [
             name
             for seat, name in enumerate(names)
-            if "bot" not in record.player_notes.get(seat, {})
+            if "bot" not in record.player_notes.get(seat, {}) and not table.players[seat].removed
         ]
         won = {names[seat] for seat in record.game.winners}
         lent |= {
@@ -44,7 +54,7 @@ def recount(phone):
                 wins.subtract(set(people) - won if table.play_off.settles in counted else ())
         else:
             winners[table.origin] = won
-            if len(people) > 1:
+            if len(people) > 1 - table.evening.led:
                 counted.add(table.origin)
                 chips.update(
                     {
@@ -89,30 +99,37 @@ def test_random_evenings_stay_sound_through_every_request():
                 '"over"' in each or "removed" in each or '"members"' in each for each in changed
             ):
                 counted = recount(phones[0])
-                league = {loosely(name): (won, chips) for name, won, chips in phones[0].league()}
+                league = defaultdict(lambda: (0, 0))
+                for line in (line for each in phones[0].leagues() for line in each["lines"]):
+                    won, chips = league[name := loosely(line["name"])]
+                    league[name] = won + line["won"], chips + line["chips"]
                 assert counted == {
                     n: (won if counted[n][0] is not None else None, c)
                     for n, (won, c) in league.items()
                 }
         answered += evening.answered
-    assert set(answered) | set(BY_LINK) == set(every_request())
+    assert {*answered, *BY_LINK, *IN_GROUPS, *AT_THE_DOOR} == set(every_request())
 
 
-def test_random_challenges_stay_sound_and_can_be_backed_up():
-    answered, met = Counter(), 0
+@pytest.mark.parametrize("often", [BY_LINK, IN_GROUPS, AT_THE_DOOR], ids=len)
+def test_random_challenges_groups_and_classes_stay_sound_and_can_be_backed_up(often):
+    answered = Counter()
     for seed in range(12):
         hosting = Hosting()
-        evening = RandomEvening(seed, phones := [Phone(hosting, name) for name in "abc"])
+        phones = [Phone(hosting, name) for name in "abc"]
+        evening = RandomEvening(seed, phones, classes=0.9 if often is AT_THE_DOOR else 0.3)
         for _ in range(400):
-            evening.step(weights=BY_LINK)
+            evening.step(weights=often if often is BY_LINK else OFTEN | often)
         for table in tables_in(hosting):
             assert table == Hosting(hosting.store).table(table.id), "stored and loaded are equal"
-            met += bool(table.challenge and table.challenge.others)
+            answered["met by a link"] += bool(table.challenge and table.challenge.others)
         for phone in phones:
-            (new := Phone()).ask("restore", phone.back_up())
-            assert new.league() == phone.league()
+            leagues, new = phone.leagues(), Phone()
+            new.ask("restore", phone.back_up())
+            assert sorted(map(str, new.leagues())) == sorted(map(str, leagues))
         answered += evening.answered
-    assert (set(BY_LINK) - set(answered), met > 10) == (set(), True)
+    assert often.keys() <= set(answered)
+    assert often is not BY_LINK or answered["met by a link"] > 5
 
 
 def test_whatever_a_device_is_offered_it_may_do():
@@ -125,7 +142,9 @@ def test_whatever_a_device_is_offered_it_may_do():
                 evening.step()
             phone, id = evening.rng.choice(phones), evening.ids[-1]
             seen = phone.ask("look", id=id)
+            attendance = hosting.host.attended.get(id)
             for name, fields in offered(seen):
+                hosting.host.attended[id] = deepcopy(attendance)
                 hosting.now -= 1  # Nobody has been waited for any longer.
                 assert hosting.outcome(name, {"id": id, **fields}, phone.caller).writes, name
                 taken[fields.get("to") if name == "hand_over" else name] += 1

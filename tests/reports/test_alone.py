@@ -260,7 +260,7 @@ def test_a_days_game_is_never_won_even_if_a_box_is_shut():
     table = day_played(lambda choices: choices[0], "2026-12-02")
     assert table.record.game.winners == (0,)
     history, seen = overview(past(table)), view(table, PHONE)
-    assert (seen["winners"], history["players"][0]["wins"]) == ((), 0)
+    assert (seen["winners"], past(table)[0].lines[0].won) == ((), False)
     for ending in (seen["ending"], history["games"][0]["ending"], report_of(table)["ending"]):
         assert "won" not in str(ending)
 

@@ -16,7 +16,7 @@ from tests.table.test_lesson import STUCK, lesson
 def test_the_results_set_the_class_beside_the_exact_figures():
     shut = "1:4+5 1:9 1:4+4 1:8 1:3+4 1:7 1:5+6 1:5,6 1:4+6 1:1,2,3,4"
     table = lesson(f"{STUCK} {shut} 1:6+6 2!", "Ada", "=Bo", "Rude", "Idle")
-    found = class_results.results(table.record)
+    found = class_results.results(table)
     assert (found["throws"][0], found["throws"][5]) == ((2, 2, 8 / 36), (7, 1, 8 / 6))
     assert found["players"][0] == {"name": "class", "shut_chance": 0.5, "expected_score": 21.5}
     assert found["players"][2]["shut_chance"] == odds(strategy="highest").shut_chance
@@ -29,7 +29,7 @@ def test_the_results_set_the_class_beside_the_exact_figures():
         ({"name": "=Bo"}, 0, 1, 0),
         ({"name": "Idle"}, None, 0, 0),
     ]
-    assert "Ada" not in str(class_results.results(table.record, by_name=False))
+    assert "Ada" not in str(class_results.results(table, by_name=False))
 
 
 def test_a_large_tables_review_takes_one_player_at_a_time_and_has_every_players_worst_mistakes():

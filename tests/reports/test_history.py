@@ -1,14 +1,15 @@
 import json
-from dataclasses import replace
+from dataclasses import astuple, replace
 
 import pytest
 
 from shutthebox import Left, Record, Rules, preset, review
 from shutthebox.engine.rulebook import title
-from shutthebox.reports.history.careers import rivals
+from shutthebox.reports.history.careers import careers, rivals
 from shutthebox.reports.history.count import count
 from shutthebox.reports.history.entry import Entry, entry_of
 from shutthebox.reports.history.judged import judge
+from shutthebox.reports.history.league import league
 from shutthebox.reports.history.overview import overview
 from shutthebox.reports.history.spreadsheet import spreadsheet
 from shutthebox.table.commands import handover, next_game, playing
@@ -35,10 +36,6 @@ def entry(table, number=1):
 
 def past(*tables):
     return count(entry(table, number) for number, table in enumerate(tables, 1))
-
-
-def careers(games):
-    return overview(games)["players"]
 
 
 def career(*tables, name="Ada"):
@@ -93,7 +90,7 @@ def test_history_stores_no_sentence_and_groups_by_the_rules_themselves(stars):
     seen = overview(past(*tables))
     assert [str(game["title"]) for game in seen["games"]] == ["Pub stakes", "Classic"]
     assert seen["games"][0]["ending"].words(stars).startswith("Ada ★★★ ")
-    assert [(str(each["title"]), each["games"]) for each in seen["players"][0]["rules"]] == [
+    assert [(str(each["title"]), each["games"]) for each in career(*tables)["rules"]] == [
         ("Classic", 2)
     ]
 
@@ -169,7 +166,7 @@ def kept(script, *names, **rules):
     return after(table_of(*names, dice_kind="score-only", **rules), script)
 
 
-def test_the_league_ranks_people_by_period_and_keeps_averages_to_one_set_of_rules():
+def test_the_league_ranks_people_and_keeps_averages_to_one_set_of_rules():
     games = past(
         kept("0=9 1=1", "Ada", "Bo", stake=2),
         kept("0=1", "Ada"),
@@ -177,13 +174,12 @@ def test_the_league_ranks_people_by_period_and_keeps_averages_to_one_set_of_rule
         kept("0=1,2 1=5 2=9", "ada", "Bo", "random", stake=1),
         kept("0=1,2 1=5,6", "Ada", "Cy", scoring="digits"),
     )
-    tonight, none, always = overview(games, starts=[games[-1].entry.played, 1e9, 0])["leagues"]
-    assert [each["games"] for each in (tonight, none, always)] == [1, 0, 3]
-    assert list(map(str, always["rules"])) == ["Classic", str(title(Rules(scoring="digits")))]
-    assert [list(line.values()) for line in always["lines"]] == [
-        [1, "Ada", 3, 2, 0, 0, [6, 12]],
-        [2, "Bo", 2, 1, 0, 1, [3, None]],
-        [3, "Cy", 1, 0, 0, 0, [None, 56]],
+    found = league(games)
+    assert (found.games, found.rules) == (3, (Rules(), Rules(scoring="digits")))
+    assert list(map(astuple, found.lines)) == [
+        (1, "Ada", 3, 2, 0, 0, (6, 12)),
+        (2, "Bo", 2, 1, 0, 1, (3, None)),
+        (3, "Cy", 1, 0, 0, 0, (None, 56)),
     ]
 
 
@@ -201,19 +197,16 @@ def test_a_tie_and_its_play_offs_are_one_game_with_one_winner():
     tables = [kept("0=1 1=1 2=1", "Ada", "Bo", "Cy")]
     for script in ("0=5 1=2 2=2", "0=3 1=4"):
         tables.append(after(next_game.play_off(tables[-1], None, PHONE, {}), script))
-    found = overview(past(*tables))
-    league = [(line["name"], line["played"], line["won"]) for line in found["leagues"][0]["lines"]]
-    assert league == [("Bo", 1, 1), ("Ada", 1, 0), ("Cy", 1, 0)]
-    assert sorted(
-        (each["name"], each["games"], each["wins"]) for each in found["players"]
-    ) == sorted(league)
-    games = past(*tables)
+    found, games = overview(past(*tables)), past(*tables)
+    lines = [(line.name, line.played, line.won) for line in league(games).lines]
+    assert lines == [("Bo", 1, 1), ("Ada", 1, 0), ("Cy", 1, 0)]
+    assert {(each["name"], each["games"], each["wins"]) for each in careers(games)} == {*lines}
     assert [str(each["ending"]) for each in found["games"]] == ["Bo won after a play-off."]
     assert rivals(games, "Cy") == [
         {"name": "Ada", "won": 1, "lost": 0, "level": 0},
         {"name": "Bo", "won": 0, "lost": 1, "level": 0},
     ]
-    assert [(each["name"], each["longest"]) for each in found["players"]] == [
+    assert [(each["name"], each["longest"]) for each in careers(games)] == [
         ("Ada", 0),
         ("Bo", 1),
         ("Cy", 0),

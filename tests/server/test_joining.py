@@ -160,7 +160,7 @@ def test_a_stand_ins_play_is_undone_at_once_and_is_not_the_persons_own(tmp_path,
         history = ada.history()
         [real] = [dice for dice in history["fairness"] if dice["dice_kind"] == "real"]
         assert sum(row[1] for row in real["rows"]) == 3
-        assert history["players"][1]["games"] == 0
+        assert ada.group()["players"][1]["games"] == 0
         assert ada.send(over, "undo", revision=over["revision"])["actions"] == 4
 
 

@@ -19,7 +19,9 @@ def finished(device, *turns, names=("Ada", "Bo"), **rules):
 
 
 def career(device, name):
-    return next(each for each in device.history()["players"] if each["name"] == name)
+    device.history()
+    group = next(iter(device.ask("groups")), {"id": "alone"})["id"]
+    return next(e for e in device.ask("league", group=group)["players"] if e["name"] == name)
 
 
 def test_statistics_keep_different_rules_apart(ada, bo):
@@ -35,7 +37,9 @@ def test_statistics_keep_different_rules_apart(ada, bo):
         (4, 1, 5),
         (1, 12, 12),
     ]
-    assert ada.ask("rivals", name="Ada") == [{"name": "Bo", "won": 3, "lost": 1, "level": 1}]
+    assert ada.ask("rivals", group=ada.group()["id"], name="Ada") == [
+        {"name": "Bo", "won": 3, "lost": 1, "level": 1}
+    ]
     assert career(ada, "Bo")["shuts"] == 1
     assert bo.history()["games"] == []
 
@@ -137,7 +141,10 @@ def test_correcting_an_old_game_leaves_it_old_and_a_removed_one_removed(ada):
 
 def test_those_who_did_not_win_are_still_ranked_against_each_other(ada):
     finished(ada, [5], [9], [1], names=("Ada", "Bo", "Cy"), stake=5)
-    assert [(each["won"], each["lost"]) for each in ada.ask("rivals", name="Ada")] == [
+    assert [
+        (each["won"], each["lost"])
+        for each in ada.ask("rivals", group=ada.group()["id"], name="Ada")
+    ] == [
         (1, 0),
         (0, 1),
     ]

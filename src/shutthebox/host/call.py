@@ -14,8 +14,7 @@ from shutthebox.reports.history.entry import entry_of
 from shutthebox.table.attendance import Presence
 from shutthebox.table.evening import Evening
 from shutthebox.table.formats import typed_json
-from shutthebox.table.limits import MOST_COPIES
-from shutthebox.table.table import Table
+from shutthebox.table.table import Stamp, Table
 from shutthebox.table.view.shape import View
 
 CROWD = 9  # players at their own pace, whose moves need not reach each other at once
@@ -29,6 +28,7 @@ class Call(Reading):
     def __init__(self, state: State, caller: Caller, loaded: Loaded, now: float) -> None:
         super().__init__(state, caller, loaded, now)
         self.outcome = Outcome()
+        self._written: dict[str, int] = {}  # each key's place among the writes
 
     def presence(self, table: Table) -> Presence:
         return self.state.presence(table, self.caller, self.now)
@@ -59,10 +59,14 @@ class Call(Reading):
     # Saving
 
     def write(self, write: Write) -> int:
-        """Adds a write, on condition that its row is still as it was read. Gives its revision."""
-        row = self._rows.get(write.key)
+        """Adds a write, on condition that its row is still as it was read. Gives its revision.
+
+        It takes the place of any earlier write to that row.
+        """
+        row, writes = self._rows.get(write.key), self.outcome.writes
         revision = row.revision + 1 if row else 1
-        self.outcome.writes.append(write._replace(revision=revision, guarded=True))
+        place = self._written.setdefault(write.key, len(writes))
+        writes[place : place + 1] = [write._replace(revision=revision, guarded=True)]
         return revision
 
     def save_profile(self, profile: Profile) -> None:
@@ -111,7 +115,9 @@ class Call(Reading):
             if not moved and table.status == "over" and (before := self.entry(table.id)):
                 entry = entry._replace(judged=before.judged)
             same_lists = old and old.status == table.status and old.evening is table.evening
-            self.write(rows.of_entry(entry, None if same_lists else rows.entry_tags(table)))
+            self.write(
+                rows.of_entry(entry, None if same_lists else rows.entry_tags(table, table.evening))
+            )
         self.outcome.told.append(Told(table, _only_concerned(old, table) if old else None))
         return table
 
@@ -119,21 +125,23 @@ class Call(Reading):
         """Notes when a table was played, who has sat at it, and that it has changed once more."""
         stamp, evening = table.stamp, table.evening
         if not old or _has_moved(old, table):
-            stamp = replace(stamp, played=self.now)
-            if table.status == "over":
-                holders = tuple(each.device for each in table.players)
-                stamp = replace(stamp, finished=stamp.finished or self.now, holders=holders)
+            stamp = _played(table, old, self.now)
         if not old or evening is old.evening or replace(table, evening=old.evening) != old:
-            others = [each for each in stamp.changes.items() if each[0] != table.id][
-                1 - MOST_COPIES :
-            ]
-            stamp = replace(
-                stamp, changes=dict(others) | {table.id: stamp.changes.get(table.id, 0) + 1}
-            )
+            stamp = stamp.changed_in(table.id)
         if table.record and not evening.led and not (old and old.evening is evening):
             here = (e.device for e in evening.members if e.id in table.seat_of or not e.sitting_out)
             stamp = replace(stamp, visitors=tuple(sorted({*stamp.visitors, *filter(None, here)})))
         return replace(table, stamp=stamp, hurried=table.hurried and bool(table.bots_due()))
+
+
+def _played(table: Table, old: Table | None, now: float) -> Stamp:
+    """Stamps a table that has been played at. A game that is ended days later keeps its own day."""
+    stamp = replace(table.stamp, played=now)
+    if table.status != "over":
+        return stamp
+    abandoned = old and table.ended_early and old.actions == table.actions
+    finished = stamp.finished or (table.stamp.played if abandoned else now)
+    return replace(stamp, finished=finished, holders=tuple(each.device for each in table.players))
 
 
 def _also_changed(was: Evening, evening: Evening) -> set[str]:

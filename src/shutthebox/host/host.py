@@ -9,7 +9,9 @@ from shutthebox.host.messages import Caller, Loaded, Needs, Outcome
 from shutthebox.host.state import State
 from shutthebox.table.formats.typed_json import Misshapen
 
-_WITHOUT_NUMPY = "playing seating finding challenges adopting history backups chores"
+_WITHOUT_NUMPY = (
+    "playing seating classes finding challenges adopting history groups sending backups chores"
+)
 for _module in _WITHOUT_NUMPY.split():
     import_module(f"shutthebox.host.requests.{_module}")
 

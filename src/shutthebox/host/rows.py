@@ -2,13 +2,14 @@
 
 A store does two things. It loads rows, by key or by tag. And it commits writes, all or none.
 
-| key             | holds                                               |
-|-----------------|-----------------------------------------------------|
-| `evening ID`    | an `Evening`                                        |
-| `table ID`      | a `StoredTable`, with its latest actions            |
-| `page ID N`     | `PAGE` earlier actions, which seldom change         |
-| `entry ID`      | the table's `Entry` in the lists of games           |
-| `profile DEVICE`| a `Profile`                                         |
+| key               | holds                                             |
+|-------------------|---------------------------------------------------|
+| `evening ID`      | an `Evening`                                      |
+| `table ID`        | a `StoredTable`, with its latest actions          |
+| `page ID N`       | `PAGE` earlier actions, which seldom change       |
+| `entry ID`        | the table's `Entry` in the lists of games         |
+| `profile DEVICE`  | a `Profile`                                       |
+| `group DEVICE ID` | one of a device's `Group`s                        |
 """
 
 from collections.abc import Iterator, Mapping, Sequence
@@ -19,7 +20,8 @@ from shutthebox.reports.history.entry import Entry
 from shutthebox.table.evening import Evening
 from shutthebox.table.formats import typed_json
 from shutthebox.table.formats.backup import Practice
-from shutthebox.table.formats.stored import pack, text_of
+from shutthebox.table.formats.stored import StoredTable, pack, text_of
+from shutthebox.table.group import Group
 from shutthebox.table.limits import Id, Limit
 from shutthebox.table.table import Table
 
@@ -78,21 +80,34 @@ def of_entry(entry: Entry, tags: Sequence[str] | None = None) -> Write:
     return Write(f"entry {entry.id}", typed_json.dumps(entry), tags)
 
 
-def entry_tags(table: Table) -> list[str]:
+def of_group(group: Group, device: str) -> Write:
+    return Write(f"group {device} {group.id}", typed_json.dumps(group), [f"groups {device}"])
+
+
+def entry_tags(table: Table | StoredTable, evening: Evening) -> list[str]:
     """Gives the lists that a table is on. A class's games are only in the teacher's History."""
-    evening = table.evening
     if table.status == "over":
-        tags = [f"finished {each}" for each in {evening.maker, *table.stamp.visitors}]
+        devices = {evening.maker, *table.stamp.visitors}
+        tags = [f"finished {each}" for each in devices]
+        people = sum(not evening.by_id[each.person].bot for each in table.seats)
+        groups = ((each, evening.groups.get(each)) for each in devices)
+        tags += [group_tag(device, id) for device, id in groups if id or people > 1 or evening.led]
     else:
         devices = {evening.maker, *(each.device for each in evening.members if each.device)}
         tags = [f"unfinished {each}" for each in devices] + [UNFINISHED_AND_OPEN] * evening.open
-    if table.status == "lobby" and not (table.previous or table.stamp.copy_of or table.collects):
+    is_first = table.id == evening.tables[0]
+    if table.status == "lobby" and is_first and not (table.stamp.copy_of or table.collects):
         tags.append(NEVER_STARTED)
     if table.seed:
         tags.append(seed_tag(evening.maker, table.seed, table.collects))
     if table.day or (table.challenge and not table.challenge.for_class):
         tags.append(f"{'days' if table.day else 'challenges'} {evening.maker}")
     return sorted(tags)
+
+
+def group_tag(device: str, group_id: str | None) -> str:
+    """Names the list of a group's finished games, or of those that are waiting to be put in one."""
+    return f"in group {device} {group_id}" if group_id else f"ungrouped {device}"
 
 
 def seed_tag(device: str, seed: str, collects: bool) -> str:

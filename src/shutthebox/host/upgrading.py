@@ -46,4 +46,4 @@ def _evening(chain: list[OldTable]) -> Iterator[Write]:
         yield rows.of_table(table)._replace(revision=table.revision + 1)
         yield from rows.of_pages(table)
         if not table.withdrawn:
-            yield rows.of_entry(entry_of(table), rows.entry_tags(table))
+            yield rows.of_entry(entry_of(table), rows.entry_tags(table, table.evening))

@@ -15,7 +15,10 @@ from shutthebox.engine.dice import WAYS
 from shutthebox.engine.errors import Unsolved
 from shutthebox.engine.record import Record
 from shutthebox.engine.rules import Rules
-from shutthebox.reports.history.spreadsheet import Cell, NameCell, Spreadsheet
+from shutthebox.reports.about import title
+from shutthebox.reports.history.entry import played_at
+from shutthebox.reports.history.spreadsheet import Cell, NameCell, Spreadsheet, TimeCell
+from shutthebox.table.table import Table
 from shutthebox.text.message import Text, t
 
 
@@ -35,7 +38,16 @@ class Compared(TypedDict):
     expected_score: float
 
 
-class Results(TypedDict):
+class Lesson(TypedDict):
+    """Which game it was."""
+
+    class_name: str  # empty if the class has none
+    played: float
+    number: int  # among the games of its lesson, from 1
+    title: Text
+
+
+class Results(Lesson):
     throws: list[tuple[int, int, float]]  # each total of two dice, its throws, and those expected
     turns: int
     players: list[Compared]
@@ -64,12 +76,24 @@ class _Pupil:
         }
 
 
-def results(record: Record, by_name: bool = True, same_dice: bool = False) -> Results:
+def results(table: Table, class_name: str = "", by_name: bool = True) -> Results:
     """Adds up the people's play. Only finished turns have scores, but every throw counts.
 
     A throw that several were given counts once, or fair dice would look loaded.
     """
-    pupils = _pupils(record)
+    record, challenge = table.playing(), table.challenge
+    pupils = [
+        e
+        for e in _pupils(record)
+        if not (table.players[e.seat].bot or table.players[e.seat].removed)
+    ]
+    same_dice = table.day or (challenge and not challenge.own_dice)
+    lesson = Lesson(
+        class_name=class_name,
+        played=played_at(table, table.evening),
+        number=table.evening.numbers.get(table.id, 0) + 1,
+        title=title(table),
+    )
     distinct = {
         (None if same_dice else each.seat, when): total
         for each in pupils
@@ -79,6 +103,7 @@ def results(record: Record, by_name: bool = True, same_dice: bool = False) -> Re
     scores = Counter(score for each in pupils for score in each.scores)
     turns = _turns(record.game.rules, scores)
     return {
+        **lesson,
         "throws": [(total, throws[total], throws.total() * n / 36) for total, n in WAYS.items()],
         "turns": scores.total(),
         "players": [
@@ -87,12 +112,12 @@ def results(record: Record, by_name: bool = True, same_dice: bool = False) -> Re
         ],
         "bands": bands(list(turns.values()), most=9) if turns else [],
         "pupils": [each.figures() for each in pupils if by_name],
-        "spreadsheet": _spreadsheet(pupils if by_name else []),
+        "spreadsheet": _spreadsheet(lesson, pupils if by_name else []),
     }
 
 
 def _pupils(record: Record) -> list[_Pupil]:
-    """Gives each person's play, leaving out any who were taken out before they had a score."""
+    """Gives each seat's play, leaving out any who were taken out before they had a score."""
     pupils = [_Pupil(seat, name) for seat, name in enumerate(record.game.players)]
     thrown = Counter[tuple[int, int]]()  # by seat and turn
     for _, action, after in record.steps():
@@ -103,11 +128,7 @@ def _pupils(record: Record) -> list[_Pupil]:
             if len(action.dice) == 2:
                 pupil.throws[turn, thrown[pupil.seat, turn]] = sum(action.dice)
         pupil.scores += [event.number for event in after.events if event.kind == "score"]
-    return [
-        pupil
-        for seat, (pupil, state) in enumerate(zip(pupils, record.game.seats, strict=True))
-        if not record.player_notes.get(seat, {}).get("bot") and (pupil.scores or not state.gone)
-    ]
+    return [each for each in pupils if each.scores or not record.game.seats[each.seat].gone]
 
 
 def _turns(rules: Rules, scores: Counter[int]) -> dict[str, Odds[Any]]:
@@ -121,16 +142,19 @@ def _turns(rules: Rules, scores: Counter[int]) -> dict[str, Odds[Any]]:
     return found
 
 
-def _spreadsheet(pupils: list[_Pupil]) -> Spreadsheet:
+def _spreadsheet(lesson: Lesson, pupils: list[_Pupil]) -> Spreadsheet:
     rounds = range(1, 1 + max((len(each.scores) for each in pupils), default=0))
     # Translators: the headings of a spreadsheet's columns. Write them as ordinary words.
     columns = [
+        *(t("class"), t("played"), t("game"), t("rules")),
         *(t("name"), t("turns"), t("total"), t("average"), t("best"), t("shuts")),
         *(t("round_{number}", number=n) for n in rounds),
         *(t("threw_{total}", total=total) for total in WAYS),
     ]
     rows: list[list[Cell]] = [
         [
+            *(NameCell(name=lesson["class_name"]), TimeCell(time=lesson["played"])),
+            *(lesson["number"], lesson["title"]),
             NameCell(name=pupil.name),
             *(figures[key] for key in ("turns", "total", "average", "best", "shuts")),
             *pupil.scores,

@@ -70,14 +70,14 @@ def _own_seats(games: Sequence[count.Game], device: str) -> Iterator[tuple[count
     That is whoever gave no name, and whoever last had the device to themselves under one.
     """
     seats = [
-        (game, [seat for seat, line in enumerate(game.lines) if line.device == device])
+        (game, [line for line in game.lines if line.device == device])
         for whole in reversed(games)
         for game in (*whole.play_offs, whole)
     ]
-    named = (g.lines[own[0]].name for g, own in seats if len(own) == 1 and own[0] != g.entry.you)
+    named = (own[0].name for game, own in seats if len(own) == 1 and own[0].seat != game.entry.you)
     name = next(named, None)
     for game, own in seats:
-        yield from ((game, n) for n in own if n == game.entry.you or game.lines[n].name == name)
+        yield from ((game, e.seat) for e in own if e.seat == game.entry.you or e.name == name)
 
 
 def stock_size() -> int:

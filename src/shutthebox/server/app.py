@@ -35,6 +35,7 @@ SCREENS = (
     "/t/{id}/board",
     "/review",
     "/history",
+    "/g/{id}",
     "/practice",
     "/odds",
 )

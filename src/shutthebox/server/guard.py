@@ -64,7 +64,8 @@ class Guard:
         try:
             # Another site's request comes without the cookie, and must not get to replace it.
             self._check_source(scope, headers)
-            key = _key(headers)
+            key = (given := _key(headers)) or secrets.token_urlsafe(32)
+            scope["has_cookie"] = bool(given)
             added.append((b"set-cookie", self._cookie(key, headers)))
             address = scope["client"][0] if scope.get("client") else ""
             scope["caller"] = self._caller(key, address, scope, headers)
@@ -140,9 +141,9 @@ def _host_name(host: str) -> str:
     return re.sub(r":\d+$", "", host)
 
 
-def _key(headers: Headers) -> str:
+def _key(headers: Headers) -> str | None:
     key = cookie_parser(headers.get("cookie", "")).get(COOKIE, "")
-    return key if re.fullmatch(r"[A-Za-z0-9_-]{43}", key) else secrets.token_urlsafe(32)
+    return key if re.fullmatch(r"[A-Za-z0-9_-]{43}", key) else None
 
 
 async def _read(headers: Headers, receive: Receive, most: int, too_large: Text) -> Receive:

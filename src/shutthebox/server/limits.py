@@ -22,6 +22,7 @@ TOO_MANY_REQUESTS = t("Too many requests from this address: try again in {second
 _TOO_MANY_TABLES = t("Too many new tables from this address: try again in {seconds} s")
 _TOO_MANY_UPLOADS = t("Too many files from this address: try again in {seconds} s")
 _TOO_MANY_GUESSES = t("Too many wrong codes from this address: try again in {seconds} s")
+_TOO_MANY_OWN_GUESSES = t("Too many wrong codes: try again in {seconds} s, or scan the QR code")
 
 
 class Rate:
@@ -53,7 +54,15 @@ class Rates:
         self.tables = Rate(_TOO_MANY_TABLES, burst=200, per_second=1)
         self.uploads = Rate(_TOO_MANY_UPLOADS, burst=60, per_second=0.5)
         self.restores = Rate(_TOO_MANY_UPLOADS, burst=40, per_second=1 / 60)
-        self.guesses = Rate(_TOO_MANY_GUESSES, burst=30, per_second=1 / 10)
+        self.guesses = Rate(_TOO_MANY_GUESSES, burst=60, per_second=1 / 10)
+        # A class shares an address. So each device has a smaller allowance of its own, and once
+        # that has run out, it spends no more of the address's.
+        self.own_guesses = Rate(_TOO_MANY_OWN_GUESSES, burst=5, per_second=1 / 60)
+
+    def spent_by(self, kind: str | None, address: str, device: str) -> list[tuple[Rate, str]]:
+        """Gives the allowances that one kind of request draws on, each with whose it is."""
+        own = [(self.own_guesses, f"{address} {device}")] if kind == "guesses" else []
+        return [*own, (getattr(self, kind), address)] if kind else []
 
 
 def household(address: str) -> str:

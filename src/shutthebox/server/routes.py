@@ -77,13 +77,15 @@ class Routes:
         self, http: HttpRequest, request: Request, fields: Any, file: bytes = b""
     ) -> bytes:
         caller, address = http.scope["caller"], http.scope["address"]
-        rate = getattr(self._rates, request.rate) if request.rate else None
-        if rate:
-            rate.spend(address)
+        # All who came with no cookie are one device, or dropping it would get a new allowance.
+        device = caller.device if http.scope["has_cookie"] else ""
+        rates = self._rates.spent_by(request.rate, address, device)
+        for rate, whose in rates:
+            rate.spend(whose)
         encode = partial(to_json, fallback=lambda text: text.words(caller.catalogue))
         outcome = await self._driver.ask(request, fields, caller, file, encode)
-        if rate and not outcome.writes:
-            rate.refund(address)
+        for rate, whose in rates if not outcome.writes else ():
+            rate.refund(whose)
         reply: bytes = outcome.reply
         return reply
 

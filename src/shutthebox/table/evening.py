@@ -2,20 +2,33 @@
 
 from collections import Counter
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
+from datetime import datetime
 from functools import cached_property
 from hashlib import sha256
 from typing import Annotated, Any, Self
 
+from shutthebox.engine.errors import InvalidRules
 from shutthebox.engine.players import loosely
 from shutthebox.table.limits import MOST_PEOPLE, Id, Limit, Time
 from shutthebox.table.person import Person
+from shutthebox.text.message import t
+from shutthebox.text.safe import quoted
 
 CODE_DIGITS = 6
 COLOURS = 8  # that the page can tell apart
 
 Chips = Mapping[Id, int]  # by person
 _ANY_NUMBER = Limit(0, 10**7)
+
+
+def moment(dated: str) -> float:
+    """Gives the time of a date that is written with its zone, such as 2026-12-18T20:00+01:00."""
+    with suppress(ValueError):
+        if (parsed := datetime.fromisoformat(dated)).tzinfo and 1970 < parsed.year < 3000:
+            return parsed.timestamp()
+    raise InvalidRules(t("{value} is not a date", value=quoted(dated)))
 
 
 @dataclass(frozen=True)
@@ -29,10 +42,20 @@ class Member(Person):
     brought: int = 0  # chips from games that are not among this evening's
     sums: bool | None = None  # they do the sums themselves; None if they go by the evening
     colour: Annotated[int, Limit(0, COLOURS - 1)] | None = None  # None if stored without one
+    removed: bool = False  # by a teacher. The name is gone, and so is the person from all results.
 
     @property
     def free(self) -> bool:
-        return not (self.device or self.bot)
+        return not (self.device or self.bot or self.removed)
+
+
+@dataclass(frozen=True)
+class Knock:
+    """A name that is waiting at a class's door. Only the teacher and its own device see it."""
+
+    id: Id
+    device: Id
+    name: str
 
 
 @dataclass(frozen=True)
@@ -50,6 +73,12 @@ class Evening:
     won: Annotated[Mapping[Id, Chips], _ANY_NUMBER] = field(default_factory=dict)
     projectors: tuple[Id, ...] = ()  # devices that may show a class's play
     projector_code: str | None = None  # the next device to give it becomes a projector
+    door_closed: bool = False  # every new name waits for the teacher
+    barred: tuple[Id, ...] = ()  # devices that she has removed, whose names wait even so
+    knocks: tuple[Knock, ...] = ()
+    # The group that each device has it in. See `host.groups` for how it comes to be in one.
+    groups: Annotated[Mapping[Id, Id], _ANY_NUMBER] = field(default_factory=dict)
+    dated: str | None = None  # when it was played, if that is not when it was entered: see `moment`
     changed: Time = 0
 
     @cached_property

@@ -112,6 +112,11 @@ def why_not_make_projector(table: Table, device: str) -> Refusal | None:
     return None if table.evening.led and device == table.evening.maker else _NOT_THE_MAKER
 
 
+def why_not_keep_door(table: Table, device: str) -> Refusal | None:
+    """Only a teacher lets names in, and takes them away."""
+    return why_not_make_projector(table, device) or (_MOVED_ON if table.following else None)
+
+
 def why_not_share(table: Table, device: str) -> Refusal | None:
     if not table.seed:
         return Refusal(NotNow, t("Only a challenge, or the day's game, has a link"))
@@ -183,7 +188,7 @@ def why_not_join(table: Table, device: str) -> Refusal | None:
 
 
 def why_not_deal_in(table: Table, device: str, member: Member) -> Refusal | None:
-    own = member.device == device
+    own = member.device == device and device not in table.evening.barred
     return why_not_change(table) or (None if own else why_not_lead(table, device))
 
 
@@ -218,7 +223,8 @@ def why_not_hand_over(
         return refusal
     member = table.players[seat] if 0 <= seat < len(table.seats) else None
     if to == "me":
-        open_to_it = member and (member.free or member.device == device)
+        welcome = device not in table.evening.barred
+        open_to_it = member and ((member.free and welcome) or member.device == device)
         return None if open_to_it else Refusal(NotNow, t("That seat is not free"))
     if to == "back":
         owed = member and owner_of(table, device, seat)

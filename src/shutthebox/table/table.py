@@ -63,6 +63,11 @@ class Stamp:
     # How many changes were made in each copy of the table. A restore compares two copies by this.
     changes: Annotated[Mapping[Id, int], Limit(0, MOST_COPIES)] = field(default_factory=dict)
 
+    def changed_in(self, copy: str) -> Self:
+        """Counts one more change in a copy. Of too many copies, the oldest is forgotten."""
+        others = [each for each in self.changes.items() if each[0] != copy][1 - MOST_COPIES :]
+        return replace(self, changes=dict(others) | {copy: self.changes.get(copy, 0) + 1})
+
 
 @dataclass(frozen=True, kw_only=True)
 class TableData:
@@ -260,7 +265,8 @@ class Table(TableData):
         moved = {self.seat_of[each.person]: number for number, each in enumerate(seats)}
         actions = [replace(e, seat=moved[e.seat]) for e in self.actions if e.seat in moved]
         notes = {moved[seat]: each for seat, each in record.player_notes.items() if seat in moved}
-        record = replace(record, player_notes=notes)
+        alone = {"goal": self.goal} if len(seats) == 1 else {}
+        record = replace(record, notes={**record.notes, **alone}, player_notes=notes)
         return replace(self, seats=tuple(seats), record=record).replayed(actions)
 
     def with_action(self, action: Action, **changes: Any) -> Self:
@@ -288,6 +294,13 @@ class Table(TableData):
 
     def _stepped(self, number: int, seat: Seat) -> tuple[Seat, ...]:
         return (*self.seats[:number], replace(seat, step=seat.step + 1), *self.seats[number + 1 :])
+
+    def with_evening(self, **changes: Any) -> Self:
+        return replace(self, evening=replace(self.evening, **changes))
+
+    def as_lobby(self) -> Self:
+        """Gives the table as it was before its game began."""
+        return replace(self.with_evening(waiting=True), record=None, recent=Recent())
 
     def with_member(self, person: str, **changes: Any) -> Self:
         return replace(self, evening=self.evening.with_member(person, **changes))

@@ -12,7 +12,11 @@ YOU = t("You")
 BOTS = {"optimal": t("Perfect bot"), "highest": t("Good bot"), "random": t("Random bot")}
 # Records and programs know a bot by this name, whatever players are shown.
 STORED = {"optimal": "Perfect bot", "highest": "High-tile bot", "random": "Random bot"}
-GIVEN = {str(YOU): YOU} | {STORED[strategy]: name for strategy, name in BOTS.items()}
+# Translators: what stands in place of a name that a teacher has removed.
+REMOVED = t("Removed pupil")
+GIVEN = {str(YOU): YOU, str(REMOVED): REMOVED} | {
+    STORED[strategy]: name for strategy, name in BOTS.items()
+}
 
 
 def called(name: str) -> Text | str:

@@ -1,28 +1,35 @@
 """Requests that move one device's games elsewhere, and back."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import replace
-from typing import TypeVar
+from typing import TypedDict, TypeVar
 
+from shutthebox.engine import jsontext, recordfile
 from shutthebox.host import rows
 from shutthebox.host.call import Call
 from shutthebox.host.declaring import request
+from shutthebox.host.groups import Groups
 from shutthebox.host.messages import Told
 from shutthebox.host.reading import REPLAY, ROW, Unreadable, parsed
 from shutthebox.host.rows import Profile, Row
-from shutthebox.reports.history.entry import entry_of
+from shutthebox.reports.history.entry import Entry, entry_of
 from shutthebox.table.evening import Evening
-from shutthebox.table.formats import backup
-from shutthebox.table.formats.backup import WholeEvening
+from shutthebox.table.formats import backup, sent_evening
+from shutthebox.table.formats.backup import OWNER, Backup, Practice, WholeEvening
 from shutthebox.table.formats.merge import Merge
 from shutthebox.table.formats.stored import StoredTable
+from shutthebox.table.group import Group
 from shutthebox.text.message import Text, t, tn
 from shutthebox.text.values import joined
 
 T = TypeVar("T")
 
-_BYTES_AN_ACTION = 12
+BYTES_AN_ACTION = 12
+
+
+class EveningInFile(TypedDict):
+    link: str  # the same evening, for `match_evening`
 
 
 @request()
@@ -33,23 +40,52 @@ def back_up(call: Call) -> list[str]:
     """
     evenings = [
         each
-        for each in _own_evenings(call)
+        for each in own_evenings(call)
         if len(each.removed) < len(each.tables) or any(table.seed for table in each.tables)
     ]
-    return backup.dumps(evenings, call.profile().practice, call.device)
+    groups = list(Groups(call).by_id.values())
+    return backup.dumps(Backup(evenings, groups, call.profile().practice), call.device)
 
 
 @request(writes=True, takes_file=True, rate="restores")
-def restore(call: Call) -> Text | None:
+def restore(call: Call) -> Text | EveningInFile | None:
     """Takes a backup in, whole or not at all, and says what that did.
 
-    If the file is one game's record, nothing is done and the answer is null: see `review_file`.
+    Nothing is done with one evening that has been sent, nor with one game's record. For that the
+    answer is null: see `review_file`.
     """
-    call.takes(0.01 + REPLAY * len(call.file) / _BYTES_AN_ACTION)
-    ours, profile = _own_evenings(call), call.profile()
-    if not (contents := backup.loads(call.file)):
+    call.takes(0.01 + REPLAY * len(call.file) / BYTES_AN_ACTION)
+    ours, groups = own_evenings(call), Groups(call)
+    recordfile.check_upload(call.file)
+    file = jsontext.parse(call.file)
+    if (form := isinstance(file, dict) and file.get("format")) == recordfile.FORMAT:
         return None
-    theirs, practice = contents
+    if form == sent_evening.FORMAT:
+        return {"link": sent_evening.as_link(sent_evening.from_json(file))}
+    theirs = backup.from_json(file)
+    ids = {each.id: _restored_group(groups, each).id for each in theirs.groups}
+    evenings = [in_group(e, ids.get(e.evening.groups.get(OWNER, ""))) for e in theirs.evenings]
+    return _what_was_restored(*take_in(call, ours, evenings, theirs.practice))
+
+
+def _restored_group(groups: Groups, theirs: Group) -> Group:
+    """Merges one of a backup's groups with any here that has its id, or else its name."""
+    ours, namesake = groups.by_id.get(theirs.id), groups.called(theirs.name)
+    if ours and namesake and namesake != ours:
+        theirs = replace(theirs, name="")
+    return groups.save(ours.merged_with(theirs) if (ours := ours or namesake) else theirs)
+
+
+def in_group(whole: WholeEvening, group_id: str | None) -> WholeEvening:
+    groups = {OWNER: group_id} if group_id else {}
+    return replace(whole, evening=replace(whole.evening, groups=groups))
+
+
+def take_in(
+    call: Call, ours: list[WholeEvening], theirs: Iterable[WholeEvening], practice: Practice
+) -> tuple[Merge, int]:
+    """Merges evenings with the device's own. It also gives how many removed games came back."""
+    profile = call.profile()
     merge, before = Merge(ours, call.device), {each.evening.id: each.evening for each in ours}
     for number, whole in enumerate(theirs, 1):
         with backup.blaming(number):
@@ -59,7 +95,7 @@ def restore(call: Call) -> Text | None:
         call.save_evening(evening, before.get(evening.id), but=(each.id for each in tables))
         for table in tables:
             call.outcome.writes += rows.of_pages(table)
-            call.write(rows.of_entry(entry_of(table), rows.entry_tags(table)))
+            call.write(rows.of_entry(entry_of(table), rows.entry_tags(table, table.evening)))
             revision = call.write(rows.of_table(table))
             if evening.id in before:
                 call.outcome.told.append(Told(replace(table, revision=revision)))
@@ -68,7 +104,7 @@ def restore(call: Call) -> Text | None:
     merged = Profile(removed | merge.removed, backup.merged_practice(profile.practice, practice))
     if call.outcome.writes or merged != profile:
         call.save_profile(merged)  # Of two restores at once, only one can then be stored.
-    return _what_was_restored(merge, len(back))
+    return merge, len(back)
 
 
 def _what_was_restored(merge: Merge, back: int) -> Text:
@@ -90,10 +126,15 @@ def _what_was_restored(merge: Merge, back: int) -> Text:
     return joined([words for words, wanted in said if wanted])
 
 
-def _own_evenings(call: Call) -> list[WholeEvening]:
+def own_evenings(call: Call) -> list[WholeEvening]:
     """Gives the evenings on a device's lists, oldest first. A class's is only its teacher's."""
     lists = f"finished {call.device}", f"unfinished {call.device}"
     entries = call.once("entries", lambda: sorted(call.entries(*lists), key=lambda e: e.played))
+    return whole_evenings(call, entries)
+
+
+def whole_evenings(call: Call, entries: Sequence[Entry]) -> list[WholeEvening]:
+    """Gives the evenings of some entries. Any tables that are not among those count as removed."""
     evening_rows = call.rows(dict.fromkeys(f"evening {each.evening}" for each in entries))
     call.takes(10 * ROW * len(entries))
     evenings = call.once("evenings", lambda: _readable(Evening, evening_rows))

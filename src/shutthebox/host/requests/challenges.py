@@ -9,6 +9,7 @@ from shutthebox.engine.options import Value
 from shutthebox.engine.rules import Rules, nonstandard
 from shutthebox.host.call import Call
 from shutthebox.host.declaring import request
+from shutthebox.host.groups import Groups, Wanted
 from shutthebox.host.rows import seed_tag
 from shutthebox.table import permissions
 from shutthebox.table.challenge import USUAL_RULES, Challenge, Link, new_seed
@@ -32,6 +33,7 @@ def challenge(
     for_class: bool = False,
     own_dice: bool = False,
     sums: bool = False,
+    group: Wanted | None = None,
 ) -> View:
     """Makes a challenge with new dice: one to play, or one to hand out to a class.
 
@@ -40,7 +42,10 @@ def challenge(
     seed = call.once("seed", new_seed)
     made = Challenge(seed, for_class=for_class, own_dice=for_class and own_dice)
     link = Link(Rules.from_dict(nonstandard(USUAL_RULES) | rules), made, sums=for_class and sums)
-    return call.show(call.save(_new_table(call, link, collects=for_class)))
+    table = _new_table(call, link, collects=for_class)
+    return call.show(
+        call.save(Groups(call).with_new(table, group) if group and for_class else table)
+    )
 
 
 @request(writes=True, rate="tables")

@@ -9,24 +9,27 @@ from shutthebox.engine.modes import mode_of
 from shutthebox.host import rows
 from shutthebox.host.call import Call
 from shutthebox.host.declaring import request
-from shutthebox.host.reading import REPLAY, REVIEW, Unreadable
+from shutthebox.host.reading import REPLAY, REVIEW, Unreadable, parsed
 from shutthebox.host.requests.history import counted
 from shutthebox.host.requests.playing import to_look_back_on, to_replay
 from shutthebox.reports import card as cards
 from shutthebox.reports import class_results
 from shutthebox.reports import odds as explorer
 from shutthebox.reports import practice as puzzles
+from shutthebox.reports import pupil_review as pupils
 from shutthebox.reports.history import judged
 from shutthebox.reports.history.overview import unjudged
 from shutthebox.reports.review import Report, report
 from shutthebox.table import permissions
 from shutthebox.table.formats import saved_game
 from shutthebox.table.formats.backup import Practice
+from shutthebox.table.group import Group
 from shutthebox.table.limits import Id, Limit
 from shutthebox.table.person import Strategy
 from shutthebox.table.refusals import enforce
 from shutthebox.table.table import Table
 from shutthebox.table.view.shape import Advice
+from shutthebox.table.view.sight import own_game
 
 _BYTES_AN_ACTION = 25  # in a record's file
 
@@ -68,6 +71,14 @@ def review(call: Call, id: str) -> Report:
     )
 
 
+@request()
+def pupil_review(call: Call, id: str) -> pupils.PupilReview:
+    """Tells a child how they chose, in their own turns."""
+    enforce(permissions.why_not_review(call.table(id)))
+    record = own_game(to_replay(call, id), call.device).playing()
+    return pupils.pupil_review(record, call.review(record))
+
+
 @request(takes_file=True)
 def review_file(call: Call) -> Report:
     """Does the same for a saved game."""
@@ -91,11 +102,10 @@ def results(call: Call, id: str) -> class_results.Results:
     table = to_replay(call, id)
     enforce(permissions.why_not_see_results(table, call.device))
     call.takes(0.1)
-    return class_results.results(
-        saved_game.to_record(table),
-        by_name=call.device == table.evening.maker,
-        same_dice=bool(table.day or (table.challenge and not table.challenge.own_dice)),
-    )
+    maker, group = table.evening.maker, table.evening.groups.get(table.evening.maker)
+    [row] = call.rows([f"group {maker} {group}"])
+    name = parsed(Group, row).name if row else ""
+    return class_results.results(table, name, by_name=call.device == maker)
 
 
 @request(writes=True)

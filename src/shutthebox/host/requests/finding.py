@@ -1,7 +1,8 @@
 """Requests for the first screen and the forms, and for getting to a table."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
+from itertools import count
 from typing import TypedDict
 
 from shutthebox.host.call import Call
@@ -15,7 +16,7 @@ from shutthebox.reports.position_codes import position_of
 from shutthebox.table import daily
 from shutthebox.table.evening import CODE_DIGITS, Evening
 from shutthebox.table.refusals import NoSuchTable
-from shutthebox.table.table import Status
+from shutthebox.table.table import Status, Table
 from shutthebox.text.message import Text, t
 
 MOST_UNFINISHED = 20
@@ -95,11 +96,7 @@ def enter_code(call: Call, code: str) -> str | None:
         position_of(code)
     elif code == (table := call.table(id)).evening.projector_code:
         projectors = (*table.evening.projectors, call.device)[-MOST_PROJECTORS:]
-        call.save(
-            replace(
-                table, evening=replace(table.evening, projectors=projectors, projector_code=None)
-            )
-        )
+        call.save(table.with_evening(projectors=projectors, projector_code=None))
     return id
 
 
@@ -114,3 +111,11 @@ def latest_with_code(call: Call, code: str) -> str | None:
     entries = filter(None, map(call.entry, ids))
     alive = [each.id for each in entries if each.played > since or each.id in call.state.attended]
     return alive[0] if len(alive) == 1 else None
+
+
+def with_unused_code(call: Call, make: Callable[[], Table]) -> Table:
+    """Makes an evening's first table, and makes it again for as long as its code is in use."""
+    tables = (call.once(f"table {attempt}", make) for attempt in count())
+    return next(
+        e for e in tables if not (e.evening.code and latest_with_code(call, e.evening.code))
+    )

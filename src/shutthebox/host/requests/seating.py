@@ -1,22 +1,21 @@
 """Requests that make tables, and settle who plays at them."""
 
-from dataclasses import replace
-from itertools import count
 from typing import Annotated
 
 from shutthebox.engine.errors import InvalidRules
 from shutthebox.engine.modes.mode import MAX_PLAYERS
 from shutthebox.engine.options import Value
+from shutthebox.engine.players import DEFAULT_NAME
 from shutthebox.engine.record import Goal
 from shutthebox.engine.rules import STANDARD, Rules
 from shutthebox.host.call import Call
 from shutthebox.host.declaring import request
+from shutthebox.host.groups import Groups, Wanted
 from shutthebox.host.requests.challenges import as_before, table_with_seed
-from shutthebox.host.requests.finding import latest_with_code
+from shutthebox.host.requests.finding import with_unused_code
 from shutthebox.host.requests.playing import to_replay
-from shutthebox.reports.position_codes import code_of_no_position
 from shutthebox.table import permissions
-from shutthebox.table.commands import handover, next_game, seating, starting
+from shutthebox.table.commands import door, handover, next_game, seating, starting
 from shutthebox.table.commands.seating import Player
 from shutthebox.table.limits import Limit
 from shutthebox.table.permissions import To
@@ -42,12 +41,13 @@ def make(
     hints: bool | None = None,
     goal: Goal = "score",
     daily: str | None = None,
+    group: Wanted | None = None,
 ) -> View:
     """Makes a table, at which the caller holds the named seats. It starts unless it is `open`.
 
     Hints are on unless it is open. If it is `led`, only its maker runs it, as a teacher does.
     With a day such as 2026-12-25 in `daily`, it is that day's game. A device has one try at that:
-    asking again gives the same table.
+    asking again gives the same table. A `group` is the caller's club or class, by its `name`.
     """
     if daily is not None:
         if len(players) != 1 or rules or open or led or hints or (dice, goal) != ("app", "score"):
@@ -56,16 +56,13 @@ def make(
             )
         return call.show(_daily(call, players[0], daily))
     chosen = Rules.from_dict(rules) if rules else STANDARD
-    for attempt in count():  # until it has a code that is not in use
-        table = call.once(
-            f"table {attempt}",
-            lambda: starting.make(
-                call.device, players, _notes(call), chosen, dice, goal, open, hints, led
-            ),
-        )
-        if not (table.evening.code and latest_with_code(call, table.evening.code)):
-            break
-    return call.show(call.save(table))
+    table = with_unused_code(
+        call,
+        lambda: starting.make(
+            call.device, players, _notes(call), chosen, dice, goal, open, hints, led
+        ),
+    )
+    return call.show(call.save(Groups(call).with_new(table, group) if group else table))
 
 
 def _daily(call: Call, player: Player, day: str) -> Table:
@@ -88,11 +85,15 @@ def join(
     """Sits down in the lobby or a game at own pace, or seats a bot. Asking again is harmless.
 
     A `newcomer` is refused if the name is here already, and waits for the next game if need be.
+    At a `led` table, a name may have to wait for its maker: it is then among the view's `knocks`.
     """
-    table = to_replay(call, id)
+    table, device = to_replay(call, id), call.device
+    if not bot and door.must_knock(table, device, name or DEFAULT_NAME):
+        return call.show(call.save(door.knock(table, device, name or DEFAULT_NAME)))
+    table = door.without_knock(table, device)
     if newcomer and not bot:
-        return call.show(call.save(seating.arrive(table, call.device, name or "")))
-    return call.show(call.save(seating.join(table, call.device, Player(name, bot, unnamed))))
+        return call.show(call.save(seating.arrive(table, device, name or "")))
+    return call.show(call.save(seating.join(table, device, Player(name, bot, unnamed))))
 
 
 @request("POST /{id}/leave", writes=True)
@@ -100,7 +101,10 @@ def leave(call: Call, id: str, name: str) -> View:
     """Takes a seat out of the lobby: your own, a bot's, or any if you made the table."""
     table = call.table(id)
     waited_for = call.presence(table).waited_for
-    return call.show(call.save(seating.leave(table, call.device, name, waited_for)))
+    after = seating.leave(table, call.device, name, waited_for)
+    if after is not table:
+        after = door.after_taking_out(table, after, call.device, table.evening.called(name))
+    return call.show(call.save(after))
 
 
 @request(writes=True)
@@ -142,11 +146,14 @@ def hand_over(call: Call, id: str, seat: int, to: To, person: str | None = None)
 
     Seats move up if someone goes `home` in the roll-off, so you may say which `person` you mean.
     """
-    table = call.table(id)
+    table = to_replay(call, id)
     if person and table.seat_of.get(person) != seat:
         raise NotNow(t("That player is no longer here"))
     waited_for = call.presence(table).waited_for
-    return call.show(call.save(handover.hand_over(table, call.device, seat, to, waited_for)))
+    after = handover.hand_over(table, call.device, seat, to, waited_for)
+    if after is not table and to in ("home", "gone"):
+        after = door.after_taking_out(table, after, call.device, table.players[seat])
+    return call.show(call.save(after))
 
 
 @request("POST /{id}/rematch", writes=True, rate="tables")
@@ -175,13 +182,3 @@ def go_back(call: Call, id: str) -> View:
     enforce(permissions.why_not_go_back(table, call.device))
     previous = call.table(str(table.previous))
     return call.show(call.save(next_game.go_back(table, previous, call.device)))
-
-
-@request(writes=True)
-def projector_code(call: Call, id: str) -> str:
-    """Gives a teacher a code, which makes the next device to enter it the class's projector."""
-    table = call.table(id)
-    enforce(permissions.why_not_make_projector(table, call.device))
-    code = code_of_no_position()
-    call.save(replace(table, evening=replace(table.evening, projector_code=code)))
-    return code

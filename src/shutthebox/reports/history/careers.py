@@ -35,7 +35,6 @@ class UnderRules(TypedDict):
 class Career(TypedDict):
     name: str
     games: int
-    alone: int  # of those games
     wins: int
     shuts: int
     chips: int
@@ -53,7 +52,6 @@ class Rival(TypedDict):
 
 @dataclass(slots=True)
 class _Tally:
-    alone: int = 0
     streak: int = 0
     longest: int = 0
     lines: list[Line] = field(default_factory=list)
@@ -67,7 +65,6 @@ def careers(games: Sequence[Game]) -> list[Career]:
         for line in game.lines:
             tally = tallies[line.name]
             tally.lines.append(line)
-            tally.alone += game.alone and line.played
             if line.own and game.decided:
                 tally.streak = tally.streak + 1 if line.won else 0
                 tally.longest += tally.streak > tally.longest
@@ -80,7 +77,6 @@ def _career(name: str, tally: _Tally) -> Career:
     return {
         "name": name,
         "games": sum([line.played for line in tally.lines]),
-        "alone": tally.alone,
         "wins": sum([line.won for line in tally.lines]),
         "shuts": sum([line.shuts for line in tally.lines]),
         "chips": sum([line.chips for line in tally.lines]),

@@ -13,7 +13,8 @@ from shutthebox.engine.rules import STANDARD, Rules, nonstandard
 from shutthebox.engine.state import Reason
 from shutthebox.table import challenge, daily
 from shutthebox.table.commands.challenging import gathered
-from shutthebox.table.evening import Evening
+from shutthebox.table.evening import Evening, Member, moment
+from shutthebox.table.formats.stored import StoredTable
 from shutthebox.table.table import Status, Table
 from shutthebox.text.message import Text
 
@@ -62,6 +63,8 @@ class Entry(NamedTuple):
     throws: Sequence[Sequence[int]] = ()  # of the app's dice and of real ones, by the total of two
     judged: Sequence[Any] | None = None  # a `Judged`, once the coach has been through the game
     challenge: bool = False  # between friends. Once it is over, it lists all who have played it.
+    led: bool = False  # a class's
+    removed: Sequence[int] = ()  # the seats of pupils whom the teacher has removed
 
     @property
     def title(self) -> Text:
@@ -83,17 +86,30 @@ class Entry(NamedTuple):
             return self
         members = [evening.by_id[each] for each in self.people]
         you = next((seat for seat, each in enumerate(members) if each.unnamed), None)
-        return self._replace(names=[each.name for each in members], you=you)
+        names = [each.name for each in members]
+        return self._replace(names=names, you=you, removed=_removed(members))
+
+
+def _removed(players: Sequence[Member]) -> list[int]:
+    return [seat for seat, each in enumerate(players) if each.removed]
+
+
+def played_at(table: Table | StoredTable, evening: Evening) -> float:
+    """Gives the time that a table is listed under. Games entered later are a second apart."""
+    if table.status != "over":
+        return table.stamp.played
+    if evening.dated:
+        return moment(evening.dated) + evening.numbers[table.id]
+    return table.stamp.finished or table.stamp.played
 
 
 def entry_of(table: Table) -> Entry:
-    stamp, people, origin = table.stamp, list(table.seat_of), table.origin
-    played = stamp.finished if stamp.finished and table.status == "over" else stamp.played
+    people, origin = list(table.seat_of), table.origin
     entry = Entry(
         table.id,
         table.evening.id,
         table.status,
-        played,
+        played_at(table, table.evening),
         key_of(table.rules),
         people,
         table.names,
@@ -101,6 +117,8 @@ def entry_of(table: Table) -> Entry:
         table.day,
         table.on_its_day,
         challenge=bool(table.challenge and not (table.day or table.challenge.for_class)),
+        led=table.evening.led,
+        removed=_removed(table.players),
     )
     if table.status != "over":
         return entry

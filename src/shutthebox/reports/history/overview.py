@@ -4,10 +4,8 @@ from collections.abc import Sequence
 from typing import TypedDict
 
 from shutthebox.reports.history.alone import Alone, alone
-from shutthebox.reports.history.careers import Career, careers
 from shutthebox.reports.history.count import Game
 from shutthebox.reports.history.fairness import Fairness, fairness
-from shutthebox.reports.history.league import League, leagues
 from shutthebox.text.message import Text
 
 GAMES_A_PAGE = 10
@@ -15,11 +13,13 @@ GAMES_A_PAGE = 10
 
 class PastGame(TypedDict):
     id: str
+    evening: str
     played: float
     title: Text
     ending: Text
     names: Sequence[str]
     by_link: bool  # its table, and not its review, has everyone's results
+    led: bool  # it is a class's, and so has Results
 
 
 class Overview(TypedDict):
@@ -28,38 +28,35 @@ class Overview(TypedDict):
     games: list[PastGame]
     unreadable: int  # games that are left out, because they could not be read
     unjudged: list[str]  # tables that the coach has yet to go through, the latest first
-    players: list[Career]
     alone: list[Alone]
-    leagues: list[League]
     fairness: list[Fairness]
 
 
-def overview(
-    games: Sequence[Game], page: int = 1, starts: Sequence[float] = (0,), unreadable: int = 0
-) -> Overview:
-    """There is a league for each of the `starts`: only the device knows when tonight began."""
+def overview(games: Sequence[Game], page: int = 1, unreadable: int = 0) -> Overview:
     pages = max(1, -(-len(games) // GAMES_A_PAGE))
     page = min(max(page, 1), pages)
     return {
         "page": page,
         "pages": pages,
-        "games": [
-            {
-                "id": e.entry.id,
-                "played": e.entry.played,
-                "title": e.entry.title,
-                "ending": e.ending(),
-                "names": e.entry.names,
-                "by_link": e.entry.by_link,
-            }
-            for e in games[::-1][(page - 1) * GAMES_A_PAGE : page * GAMES_A_PAGE]
-        ],
+        "games": list(map(past_game, games[::-1][(page - 1) * GAMES_A_PAGE : page * GAMES_A_PAGE])),
         "unreadable": unreadable,
         "unjudged": unjudged(games),
-        "players": careers(games),
         "alone": alone(games),
-        "leagues": leagues(games, starts),
         "fairness": fairness(games),
+    }
+
+
+def past_game(game: Game) -> PastGame:
+    entry = game.entry
+    return {
+        "id": entry.id,
+        "evening": entry.evening,
+        "played": entry.played,
+        "title": entry.title,
+        "ending": game.ending(),
+        "names": [entry.names[each.seat] for each in game.lines],
+        "by_link": entry.by_link,
+        "led": entry.led,
     }
 
 

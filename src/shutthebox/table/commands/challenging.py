@@ -93,6 +93,14 @@ def take_in(table: Table, link: Link, today: str) -> Table:
     return gathered(table) if table.collects else table
 
 
+def without_attempt(table: Table, mark: str) -> Table:
+    """Takes one pupil's result off a teacher's table."""
+    table = replace(table, challenge=_of(table).without(mark))
+    if _of(table).others:
+        return gathered(table)
+    return replace(table.as_lobby().with_evening(members=()), seats=())
+
+
 def sign(table: Table, device: str, name: str) -> Table:
     """Gives the name that the player's attempt goes by in links."""
     enforce(permissions.why_not_share(table, device))

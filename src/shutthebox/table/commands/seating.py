@@ -67,9 +67,8 @@ def _admitted(table: Table, device: str, player: Player) -> tuple[Table, Member]
     Whoever gives the name of a member who is sitting out, or whose seat is free, is that member.
     """
     evening, name, bot = table.evening, player.name, player.bot
-    absent = {e.id for e in table.bench if e.sitting_out} | {
-        e.id for e in evening.members if e.free
-    }
+    absent = {each.id for each in table.bench if each.sitting_out and not each.removed}
+    absent |= {each.id for each in evening.members if each.free}
     taken = [each.name for each in evening.members if each.id not in absent or each.bot != bot]
     if bot and name is None:
         name = unused_name(STORED[check_strategy(bot)], taken)
@@ -90,9 +89,11 @@ def _admitted(table: Table, device: str, player: Player) -> tuple[Table, Member]
 
 
 def deal_in(table: Table, device: str, person: str) -> Table:
-    """Brings back someone who is sitting out, on the device where they last played."""
+    """Brings in someone who is sitting out: on the device that they had, or else on this one."""
     member = member_of(table, person)
     enforce(permissions.why_not_deal_in(table, device, member))
+    if member.free and not table.evening.led:
+        table = table.with_member(person, device=device)
     return _dealt_in(table, member)
 
 
@@ -165,6 +166,6 @@ def rename(table: Table, device: str, person: str, to: str, now: float = 0) -> T
 
 
 def member_of(table: Table, person: str) -> Member:
-    if person not in table.evening.by_id:
+    if person not in table.evening.by_id or table.evening.by_id[person].removed:
         raise NotNow(t("That player is no longer here"))
     return table.evening.by_id[person]

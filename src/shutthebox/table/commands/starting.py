@@ -13,14 +13,16 @@ from shutthebox.engine.players import check_count
 from shutthebox.engine.record import Record, check_goal, check_lone_goal
 from shutthebox.engine.rules import STANDARD, Rules
 from shutthebox.table import daily, permissions
-from shutthebox.table.commands.seating import Player, add
-from shutthebox.table.evening import Evening
+from shutthebox.table.commands.seating import Player, add, deal_in
+from shutthebox.table.evening import Evening, Member
 from shutthebox.table.person import new_id
 from shutthebox.table.refusals import enforce
 from shutthebox.table.table import DICE_KINDS, Table
 from shutthebox.text.message import t
 from shutthebox.text.safe import quoted
 from shutthebox.text.values import either
+
+MOST_REGULARS = 60  # Any others of a group have to be added by name.
 
 Notes = Mapping[str, Any]
 
@@ -37,21 +39,39 @@ def make(
     led: bool = False,
 ) -> Table:
     """Begins an evening, with every person on this device. Unless it is open, the game starts."""
-    rules, id = rules_for(dice_kind, rules), new_id()
+    table = lobby(device, rules, dice_kind, open, led)
     if not open:
-        check_count(rules, len(players))
+        check_count(table.rules, len(players))
         check_lone_goal(goal, len(players))
-    table = Table(
-        id=id,
-        evening=Evening(id, device, open, led, tables=(id,)),
-        rules=rules,
-        dice_kind=dice_kind,
-        goal=check_goal(goal),
-        hints=not open if hints is None else hints,
-    )
+    table = replace(table, goal=check_goal(goal), hints=not open if hints is None else hints)
     for player in players:
         table = add(table, device, player)
     return table if open else begin(table, notes)
+
+
+def lobby(device: str, rules: Rules, dice_kind: str, open: bool, led: bool) -> Table:
+    """Begins an evening at which nobody has sat down yet."""
+    rules, id = rules_for(dice_kind, rules), new_id()
+    evening = Evening(id, device, open, led, tables=(id,))
+    return Table(id=id, evening=evening, rules=rules, dice_kind=dice_kind, hints=not open)
+
+
+def with_regulars(table: Table, people: Mapping[str, str | None], last: Table | None) -> Table:
+    """Gives a new evening a group's people, by name and id, to be ticked off as they come.
+
+    Those who played on this device at the `last` table are taken to have come again.
+    """
+    device, was = table.evening.maker, last.evening.by_id if last else {}
+    came = [each.id for each in last.players if each.device == device] if last else []
+    for name, id in list(people.items())[:MOST_REGULARS]:
+        if not table.evening.called(name) and id not in table.evening.by_id:
+            member = Member(id or new_id(8), name, sitting_out=True, has_played=True)
+            before = was.get(member.id, member)
+            member = replace(member, sums=before.sums, colour=table.evening.spare_colour())
+            table = table.with_evening(members=(*table.evening.members, member))
+    for id in came:
+        table = deal_in(table, device, id) if id in table.evening.by_id else table
+    return table
 
 
 def make_daily(device: str, player: Player, day: str, notes: Notes) -> Table:

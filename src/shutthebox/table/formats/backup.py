@@ -1,20 +1,21 @@
-"""A backup: all of one device's evenings, and its progress in Practice, as files.
+"""A backup: all of one device's evenings and groups, and its progress in Practice, as files.
 
 A backup names no device. There is only `OWNER`, and other people's seats are free. It is one file
 unless that would be too large to restore; then it is several, to be restored in order.
 """
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Annotated, Any
 
 from shutthebox.engine import jsontext, recordfile
 from shutthebox.engine.errors import InvalidRecord, ShutTheBoxError
 from shutthebox.engine.players import check_names
-from shutthebox.table.evening import Evening
+from shutthebox.table.evening import Evening, moment
 from shutthebox.table.formats import typed_json, upgrade
 from shutthebox.table.formats.stored import StoredTable
+from shutthebox.table.group import Group
 from shutthebox.table.limits import MOST_ACTIONS, Id, Limit
 from shutthebox.text.message import t
 
@@ -56,12 +57,22 @@ class WholeEvening:
         return WholeEvening(evening, tables, tuple(sorted({*self.removed} & {*ids})))
 
 
-def dumps(evenings: Iterable[WholeEvening], practice: Practice, device: str) -> list[str]:
+@dataclass(frozen=True)
+class Backup:
+    evenings: Sequence[WholeEvening]
+    groups: Sequence[Group] = ()
+    practice: Practice = field(default_factory=dict)
+
+
+def dumps(backup: Backup, device: str) -> list[str]:
     """Writes a device's backup, with an evening to a line. Nothing is replayed, so it is quick."""
-    head = f'{{"format": "{FORMAT}", "version": {VERSION}, "practice": {typed_json.dumps(practice)}'
+    practice, groups = typed_json.dumps(backup.practice), typed_json.dumps(backup.groups)
+    head = (
+        f'{{"format": "{FORMAT}", "version": {VERSION}, "practice": {practice}, "groups": {groups}'
+    )
     files: list[list[str]] = [[]]
     room = 1.0 - _share(head)
-    for line in (line for each in evenings for line in _lines(moved(each, device, OWNER))):
+    for line in (line for each in backup.evenings for line in _lines(moved(each, device, OWNER))):
         if (room := room - _share(line)) < 0.01:
             files.append([])
             room = 1 - _share(head) - _share(line)
@@ -95,9 +106,9 @@ def moved(whole: WholeEvening, device: str, to: str) -> WholeEvening:
         replace(each, device=None if each.bot else new(each.device), former=new(each.former))
         for each in whole.evening.members
     )
-    evening = replace(
-        whole.evening, maker=to, members=tuple(members), projectors=(), projector_code=None
-    )
+    groups = {to: group} if (group := whole.evening.groups.get(device)) else {}
+    evening = replace(whole.evening, maker=to, members=tuple(members), groups=groups)
+    evening = replace(evening, projectors=(), projector_code=None, barred=(), knocks=())
     stamps = (
         replace(e.stamp, visitors=(), holders=tuple(map(new, e.stamp.holders)))
         for e in whole.tables
@@ -108,16 +119,9 @@ def moved(whole: WholeEvening, device: str, to: str) -> WholeEvening:
     return replace(whole, evening=evening, tables=tuple(tables))
 
 
-def loads(data: bytes) -> tuple[list[WholeEvening], Practice] | None:
-    """Reads a backup of any version. All is checked but the play, which needs replaying.
-
-    It gives None for a file that is one game's record instead.
-    """
-    recordfile.check_upload(data)
-    file: Any = jsontext.parse(data)
+def from_json(file: Any) -> Backup:
+    """Reads a backup of any version. All is checked but the play, which needs replaying."""
     form = file.get("format") if isinstance(file, dict) else None
-    if form == recordfile.FORMAT:
-        return None
     if form != FORMAT:
         raise InvalidRecord(t("This is neither a Shut the Box backup nor a saved game"))
     if type(version := file.get("version")) is int and version > VERSION:
@@ -129,9 +133,14 @@ def loads(data: bytes) -> tuple[list[WholeEvening], Practice] | None:
     evenings = []
     for number, item in enumerate(items, 1):
         with blaming(number):
-            evenings.append(_checked(_from_version_1(item) if version == 1 else item))
+            evenings.append(checked(_from_version_1(item) if version == 1 else item))
     with blaming(len(items) + 1):
-        return evenings, typed_json.read(Practice, file.get("practice", {}))
+        groups = typed_json.read(
+            Annotated[tuple[Group, ...], Limit(0, 10**5)], file.get("groups", [])
+        )
+        for name in (e for group in groups for e in group.names()):
+            check_names([name])
+        return Backup(evenings, groups, typed_json.read(Practice, file.get("practice", {})))
 
 
 @contextmanager
@@ -153,7 +162,7 @@ def _from_version_1(game: Any) -> object:
     return jsontext.parse(typed_json.dumps(WholeEvening(evening, (table,))))
 
 
-def _checked(item: object) -> WholeEvening:
+def checked(item: object) -> WholeEvening:
     whole: WholeEvening = typed_json.read(WholeEvening, item)
     evening = replace(whole.evening, tables=tuple(each.id for each in whole.tables))
     tallies = [{each.id: each.brought for each in evening.members}, *evening.won.values()]
@@ -167,6 +176,8 @@ def _checked(item: object) -> WholeEvening:
     )
     if not sound:
         raise ValueError
+    if evening.dated is not None:
+        moment(evening.dated)
     return replace(whole, evening=evening)
 
 

@@ -53,6 +53,9 @@ _WHOLE = re.compile(r"([0-9A-Za-z.-]*)/([0-9a-f]{8})")
 _RULES_FIELD = re.compile(r"([0-9]{1,2})((?:[a-z][0-9])*)(C?D?S?)")
 _PERSON = re.compile(rf"({MARK})(\w{{1,113}})(?:-(\w{{1,100}})(?:-(\w))?)?")
 
+NEWER = t("This link is from a newer Shut the Box: update it, and try again")
+CUT_SHORT = t("This link is cut short: ask for it to be sent again")
+DAMAGED = t("This link is damaged: ask for it to be sent again")
 _TOO_LARGE = t("This link is too large: a challenge is for {most} players", most=MAX_PLAYERS)
 
 
@@ -63,10 +66,10 @@ def dumps(link: Link) -> str:
         people.insert(0, _person(link.sender, Attempt("", challenge.asker)))
     people.sort(key=lambda each: each[:MARK_LENGTH] != link.sender)
     body = ".".join([str(VERSION), challenge.seed, _rules_field(link), *people])
-    return f"{body}/{_check(body)}"
+    return f"{body}/{check_of(body)}"
 
 
-def _check(body: str) -> str:
+def check_of(body: str) -> str:
     return sha256(body.encode()).hexdigest()[:8]
 
 
@@ -98,18 +101,18 @@ def loads(text: str) -> Link:
     if not (start := _START.search(text)):
         raise InvalidRecord(t("That is not a link to a challenge"))
     if int(start[1]) > VERSION:
-        raise InvalidRecord(t("This link is from a newer Shut the Box: update it, and try again"))
+        raise InvalidRecord(NEWER)
     if not (whole := _WHOLE.match(text, start.start(1))):
-        raise InvalidRecord(t("This link is cut short: ask for it to be sent again"))
+        raise InvalidRecord(CUT_SHORT)
     body, check = whole.groups()
     if body.count(".") > 2 + MAX_PLAYERS:
         raise InvalidRecord(_TOO_LARGE)
     try:
-        if check == _check(body) and int(start[1]) == VERSION:
+        if check == check_of(body) and int(start[1]) == VERSION:
             return _read(*body.split(".")[1:])
     except (LookupError, ShutTheBoxError, TypeError, ValueError):
         pass
-    raise InvalidRecord(t("This link is damaged: ask for it to be sent again"))
+    raise InvalidRecord(DAMAGED)
 
 
 def _read(seed: str, rules_field: str, *people: str) -> Link:

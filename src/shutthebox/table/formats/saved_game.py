@@ -38,6 +38,7 @@ def to_record(table: Table) -> Record:
     }
     ours = {
         "dice": table.dice_kind,
+        "date": table.evening.dated and table.evening.dated[:10],
         DAY: table.day,
         LATE: bool(table.day and table.actions and not table.on_its_day),
         ENDED: table.ended_early,

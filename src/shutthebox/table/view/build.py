@@ -18,6 +18,7 @@ from shutthebox.engine.state import Seat
 from shutthebox.table import permissions
 from shutthebox.table.attendance import Presence
 from shutthebox.table.commands.sums import other_ways, throw_to_answer
+from shutthebox.table.evening import moment
 from shutthebox.table.recent import LastMove
 from shutthebox.table.table import ENDED_WORDS, Table
 from shutthebox.table.view import captions, offers, shape
@@ -54,6 +55,13 @@ def view(
         "leads": not permissions.why_not_lead(table, device),
         "pupil": not (projector or permissions.sees_everything(table, device)),
         "projector": projector,
+        "barred": device in table.evening.barred,
+        "knocks": [
+            {"id": each.id, "name": each.name, "known": bool(table.evening.called(each.name))}
+            for each in table.evening.knocks
+            if device in (each.device, table.evening.maker)
+        ],
+        "group": table.evening.groups.get(device),
     }
 
 
@@ -112,7 +120,7 @@ def shared_view(table: Table, sight: Sight | None, catalogue: Catalogue) -> shap
             }
             for e in table.bench
             if (not sight or e.id in sight.scores)
-            and (chips[e.id] or not (e.bot and e.sitting_out))
+            and (chips[e.id] or not (e.removed or (e.bot and e.sitting_out)))
         ],
         "remarks": [
             {
@@ -136,6 +144,9 @@ def shared_view(table: Table, sight: Sight | None, catalogue: Catalogue) -> shap
         "led": evening.led,
         "sums": evening.sums,
         "ranking": evening.ranking,
+        "door_closed": evening.door_closed,
+        "dated": moment(evening.dated) if evening.dated else None,
+        "finished": table.stamp.finished if table.status == "over" else None,
         "takes_latecomers": table.takes_latecomers and not table.full,
         "full": table.full,
         "roll_off": bool(game and game.contenders and table.to_move),
@@ -244,6 +255,7 @@ def _seat(
         "held_by": _holder(table, seat),
         "free": member.free,
         "sitting_out": member.sitting_out,
+        "removed": member.removed,
         "last_score": table.recent.moves[seat].last_score if game and scored else None,
         "score": game.seats[seat].score if game and scored else None,
         "shown_score": mode_of(table.rules).shown_score(game, seat) if game and scored else None,

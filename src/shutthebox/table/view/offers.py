@@ -54,7 +54,9 @@ def for_people(
         return {}
     leads = not permissions.why_not_lead(table, device)
     within_reach = (
-        each for each in table.evening.members if leads or each.free or each.device == device
+        each
+        for each in table.evening.members
+        if (leads or each.free or each.device == device) and not each.removed
     )
     offers = {each.id: list(_for_person(table, device, each, waited_for)) for each in within_reach}
     return {person: offered for person, offered in offers.items() if offered}

@@ -56,6 +56,7 @@ class SeatView(SeatBox):
     held_by: Holder
     free: bool
     sitting_out: bool  # it is not to be dealt into the next game
+    removed: bool  # by the teacher, so that it is not to be shown
     last_score: int | None
     score: int | None  # this round's
     shown_score: int | None  # the one number to put beside the name
@@ -71,6 +72,14 @@ class BenchView(TypedDict):
     sums: bool
     chips: int
     sitting_out: bool
+
+
+class KnockView(TypedDict):
+    """A name that is waiting at a class's door."""
+
+    id: str
+    name: str
+    known: bool  # a pupil of that name is here already, and would be put back in their seat
 
 
 class RemarkView(TypedDict):
@@ -164,6 +173,9 @@ class SharedView(Story, Latest):
     led: bool  # only its maker runs it, as a teacher does
     sums: bool  # everyone does the sums themselves, but for those set otherwise
     ranking: bool
+    door_closed: bool
+    dated: float | None  # when it was played, if it is being entered later
+    finished: float | None  # when it first ended
     takes_latecomers: bool
     full: bool
     roll_off: bool
@@ -194,6 +206,9 @@ class View(SharedView, Heartbeat):
     leads: bool  # it may run the table
     pupil: bool  # it is at a class's table, and sees only its own play
     projector: bool
+    barred: bool  # the teacher has taken it out, so that its names wait for her
+    knocks: list[KnockView]  # for a teacher, all of them; for a pupil, their own
+    group: str | None  # the one that this device has the evening in
 
 
 class AdvisedChoice(TypedDict):

@@ -8,8 +8,9 @@ from shutthebox.engine.modes import mode_of
 from shutthebox.engine.record import Record
 from shutthebox.engine.rules import OPTIONS, Rules, blocker
 from shutthebox.table import permissions
-from shutthebox.table.refusals import enforce
+from shutthebox.table.refusals import NotAllowed
 from shutthebox.table.table import Table
+from shutthebox.text.message import t
 
 
 class Sight(NamedTuple):
@@ -28,15 +29,15 @@ def sight_of(table: Table, device: str) -> Sight | None:
     return Sight(frozenset(table.seats_of(device)), own)
 
 
-def own_game(table: Table, device: str, seat: int | None = None) -> Table:
+def own_game(table: Table, device: str) -> Table:
     """Gives a pupil's own turns as a game alone, which can be reviewed and saved like any other.
 
     It is refused for a device with no seat, and in a game whose turns do not stand on their own.
     """
     record, seats = table.playing(), table.seats_of(device)
     if not (seats and mode_of(table.rules).scored):
-        enforce(permissions.why_not_see_everything(table, device))
-    seat = seats[-1] if seat is None else seat
+        raise NotAllowed(t("Only whoever made this table can do that"))
+    seat = seats[-1]
     turns = record.game.seats[seat].turns + table.still_plays(seat)
     chosen = {**table.rules.to_dict(), "mode": "classic", "order": "turns", "stake": 0}
     chosen |= {"shut": "scores-zero", "rounds": turns if turns in OPTIONS["rounds"].values else 99}

@@ -1,6 +1,6 @@
 /** Every screen's address. No other module spells one, or reads the location. */
 
-/** @typedef {"home" | "challenge" | "link" | "setup" | "table" | "review" | "results" | "board" | "history" | "practice" | "odds"} Screen */
+/** @typedef {"home" | "challenge" | "link" | "setup" | "table" | "review" | "results" | "board" | "history" | "group" | "sent" | "practice" | "odds"} Screen */
 /** @typedef {Record<string, string>} Query */
 
 /** A static host has only the one page, so there the path comes after a "#". */
@@ -25,6 +25,9 @@ export const address = {
   results: (/** @type {string} */ id) => `${ROOT}/t/${id}/results`,
   board: (/** @type {string} */ id) => `${ROOT}/t/${id}/board`,
   history: (/** @type {Query} */ query = {}) => `${ROOT}/history${search(query)}`,
+  group: (/** @type {string} */ id) => `${ROOT}/g/${id}`,
+  /** An evening that is being sent. Like a challenge's link, it is always after a "#". */
+  sent: (/** @type {string} */ text) => `${ROOT || "/#"}/e/${text}`,
   practice: () => `${ROOT}/practice`,
   odds: (/** @type {Query} */ query = {}) => `${ROOT}/odds${search(query)}`,
 };
@@ -39,6 +42,8 @@ const PATTERNS = [
   [/^\/t\/([^/]+)\/results$/, "results"],
   [/^\/t\/([^/]+)\/board$/, "board"],
   [/^\/history$/, "history"],
+  [/^\/g\/([^/]+)$/, "group"],
+  [/^(?:\/#)?\/e(?:\/(.*))?$/, "sent"],
   [/^\/practice$/, "practice"],
   [/^\/odds$/, "odds"],
   [/^/, "home"],

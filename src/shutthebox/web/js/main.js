@@ -29,6 +29,8 @@ const SCREENS = {
   results: () => import("./screens/results/results.js"),
   board: () => import("./screens/board/board.js"),
   history: () => import("./screens/history/history.js"),
+  group: () => import("./screens/group/group.js"),
+  sent: () => import("./screens/group/sent.js"),
   practice: () => import("./screens/practice/practice.js"),
   odds: () => import("./screens/odds/odds.js"),
 };
@@ -70,7 +72,8 @@ async function showScreen() {
 function apology(error) {
   const why = error instanceof Refused ? error.message : t("This screen could not be loaded.");
   const next =
-    error instanceof Refused && (error.kind === "missing" || here().screen === "link")
+    error instanceof Refused &&
+    (error.kind === "missing" || ["link", "sent"].includes(here().screen))
       ? linkButton(address.home(), t("To the first screen"))
       : button(t("Try again"), () => location.reload());
   return page(t("Sorry"), "", h("p", { class: "lead" }, why), h("p", {}, next));

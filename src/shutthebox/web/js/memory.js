@@ -16,6 +16,7 @@ const EXAMPLES = {
   tips: [""],
   seen: [""],
   tonight: { id: "", names: [""], at: 0 },
+  groups: [{ id: "", name: "", people: [""] }],
   table: { players: [{ name: "", bot: "" }], rules: {} },
   practice: { "*": [] },
 };

@@ -73,6 +73,19 @@ export function when(seconds) {
   });
 }
 
+/**
+ * @param {number} seconds Since 1970.
+ * @param {Intl.DateTimeFormatOptions} style
+ */
+export function dateOf(seconds, style = { dateStyle: "full" }) {
+  return new Date(seconds * 1000).toLocaleDateString(locale(), style);
+}
+
+/** @param {number} seconds Since 1970. */
+export function timeOf(seconds) {
+  return new Date(seconds * 1000).toLocaleTimeString(locale(), { timeStyle: "short" });
+}
+
 /** The player's own day, as 2026-12-25. */
 export function dayOf(moment = new Date()) {
   const parts = [moment.getFullYear(), moment.getMonth() + 1, moment.getDate()];
@@ -85,5 +98,5 @@ export function dayOf(moment = new Date()) {
  * @param {Intl.DateTimeFormatOptions} style
  */
 export function dayInWords(written, style = { dateStyle: "full" }) {
-  return new Date(`${written}T12:00`).toLocaleDateString(locale(), style);
+  return dateOf(new Date(`${written}T12:00`).getTime() / 1000, style);
 }

@@ -10,6 +10,14 @@ const ready = new Map();
 addEventListener("screenchange", () => ready.clear());
 
 /**
+ * Gives the start of a file's name. Of what people have typed, it keeps only letters and digits.
+ * @param {string[]} parts
+ */
+export function fileName(...parts) {
+  return ["shutthebox", ...(parts.join(" ").match(/[\p{L}\p{M}\p{N}]+/gu) ?? [])].join("-");
+}
+
+/**
  * @param {string} name
  * @param {string} text
  */

@@ -28,6 +28,14 @@ export async function linkTo(path) {
 }
 
 /**
+ * Gives an address in full, to send. If no other device can reach it, it can still be pasted.
+ * @param {string} path
+ */
+export async function linkToSend(path) {
+  return (await linkTo(path)) ?? new URL(path, location.href).href;
+}
+
+/**
  * Gives what there is to say about a table, with the link to it.
  * @param {string} id
  * @returns {Promise<Invited>}

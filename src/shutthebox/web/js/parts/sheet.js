@@ -2,7 +2,7 @@
 
 import { button, h } from "../dom.js";
 import { called, t } from "../text.js";
-import { figure, named, nameTag, series, signed, when } from "../values.js";
+import { dateOf, figure, named, nameTag, series, signed, when } from "../values.js";
 import { token } from "./player.js";
 
 /** @import { SeatView as Seat } from "../host.js" */
@@ -67,9 +67,14 @@ function follow(element, reasons) {
   element.scrollTo(left, top);
 }
 
+/** @param {View} view Gives all seats but those of pupils whom the teacher has removed. */
+export function shownSeats({ seats }) {
+  return [...seats.keys()].filter((seat) => !seats[seat].removed);
+}
+
 /** @param {View} view Whether it ended when some had had more turns than others. */
 export function cutShort({ over, seats, layout }) {
-  const turns = seats.filter((each) => !each.gone).map((each) => each.turns);
+  const turns = seats.filter((each) => !each.gone && !each.removed).map((each) => each.turns);
   return over && layout.own_pace && new Set(turns).size > 1;
 }
 
@@ -100,7 +105,7 @@ function grid(view, { onCorrect, onStarter }, page) {
   );
   const sums = summaryColumns(view);
   const ranked = (view.winners.length > 0 || cutShort(view)) && view.ranking;
-  const order = (view.pupil ? [...view.yours] : [...seats.keys()]).sort((a, b) =>
+  const order = (view.pupil ? [...view.yours] : shownSeats(view)).sort((a, b) =>
     ranked ? Number(seats[a].place) - Number(seats[b].place) : 0,
   );
   const head = h(
@@ -145,7 +150,11 @@ export function paperSheet(view) {
     "div",
     { class: "paper slate sheet" },
     h("h2", {}, t("Score sheet")),
-    h("p", {}, `${when(Date.now() / 1000)} · ${view.ending || view.stage}`),
+    h(
+      "p",
+      {},
+      `${view.dated ? dateOf(view.dated) : when(view.finished ?? Date.now() / 1000)} · ${view.ending || view.stage}`,
+    ),
     Array.from({ length: pages }, (_, n) => grid(view, {}, n + 1)),
     h("p", {}, benchNote(view)),
   );

@@ -5,13 +5,14 @@ import { h } from "../../dom.js";
 import { fetched } from "../../fetched.js";
 import { go } from "../../navigation.js";
 import { choice, toggle } from "../../parts/fields.js";
+import { classQuestion } from "../../parts/groups.js";
 import { applying, groupedRules, numberRules, outOfRange } from "../../parts/house-rules.js";
 import { page, section, starter } from "../../parts/layout.js";
+import { pasteForm } from "../../parts/paste.js";
 import { progress } from "../../parts/progress.js";
 import { t } from "../../text.js";
 import { call } from "../../transport.js";
 
-/** @import { Listener } from "../../dom.js" */
 /** @import { Rules, Visit } from "../../types.js" */
 
 /** @param {Visit} visit */
@@ -21,6 +22,7 @@ export async function open({ query }) {
   const plan = { for_class: query.for === "class", own_dice: false, sums: true };
   /** @type {Rules} */
   const chosen = {};
+  const whichClass = classQuestion();
 
   return () => {
     const options = form()?.for_a_challenge;
@@ -29,7 +31,7 @@ export async function open({ query }) {
       (chosen[name] = value);
     const blocked = options && outOfRange(options, rules);
     const onsubmit = async () => {
-      const { id } = await call("challenge", { rules, ...plan });
+      const { id } = await call("challenge", { rules, ...plan, group: whichClass.answer() });
       await go(address.table(id), { replace: true });
     };
     const [lead, action] = plan.for_class
@@ -53,6 +55,7 @@ export async function open({ query }) {
     const questions = [
       h("p", { class: "lead" }, lead),
       choice(t("Who is it for?"), audiences, plan.for_class, (one) => (plan.for_class = one)),
+      plan.for_class && whichClass.draw(),
       plan.for_class &&
         h(
           "div",
@@ -75,17 +78,4 @@ export async function open({ query }) {
       h("form", { class: "stack roomy", novalidate: true, onsubmit }, questions),
     );
   };
-}
-
-/** On an iPhone, a link opens in Safari, and never in the app on the home screen. */
-function pasteForm() {
-  const label = t("Been sent a link? Paste it here");
-  const props = { name: "link", required: true, autocomplete: "off", enterkeyhint: "go" };
-  /** @type {Listener} */
-  const onsubmit = async ({ target }) => {
-    const { id } = await call("open_link", { text: target.link.value.split("#/c/").pop() });
-    await go(address.table(id), { replace: true });
-  };
-  const input = h("input", { ...props, placeholder: label, "aria-label": label });
-  return h("form", { class: "inline-form", onsubmit }, input, h("button", {}, t("Open")));
 }

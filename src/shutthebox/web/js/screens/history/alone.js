@@ -4,8 +4,10 @@ import { address } from "../../addresses.js";
 import { linkButton } from "../../dom.js";
 import { lineChart } from "../../parts/chart.js";
 import { field, select } from "../../parts/fields.js";
-import { quiet, tally } from "../../parts/layout.js";
+import { quiet, row, tally } from "../../parts/layout.js";
+import { exportButton } from "../../parts/spreadsheet.js";
 import { t, tn } from "../../text.js";
+import { call } from "../../transport.js";
 import { figure, percent } from "../../values.js";
 
 /** @import { Alone } from "../../host.js" */
@@ -13,7 +15,8 @@ import { figure, percent } from "../../values.js";
 export function aloneFigures() {
   let chosen = 0; // of the sets of rules that have been played
 
-  return (/** @type {Alone[]} */ all) => {
+  return (/** @type {Alone[]} */ all, /** @type {Promise<void>} */ judged) => {
+    const rows = () => judged.then(() => call("spreadsheet", { group: "alone" }));
     const titles = [...all.map((each) => each.title).entries()];
     return [
       all.length > 1 &&
@@ -22,7 +25,10 @@ export function aloneFigures() {
           select(titles, chosen, (n) => (chosen = n)),
         ),
       findings(all[chosen] ?? all[0]),
-      linkButton(address.practice(), t("Practise your mistakes")),
+      row(
+        linkButton(address.practice(), t("Practise your mistakes")),
+        exportButton("shutthebox-alone.csv", rows),
+      ),
     ];
   };
 }

@@ -1,4 +1,4 @@
-/** Backing this device's games up, and opening a file: a backup, or one saved game. */
+/** Backing this device's games up, and opening a file: a backup, an evening or one saved game. */
 
 import { address } from "../../addresses.js";
 import { h } from "../../dom.js";
@@ -18,7 +18,7 @@ let restored = "";
 
 export function backups() {
   const about = t(
-    "A backup is all of your games in one file, to keep safe or to take to another phone. Open it here, or open one saved game.",
+    "A backup is all of your games in one file, to keep safe or to take to another phone. Open it here, or open an evening or a game that you were sent.",
   );
   const opener = fileOpener(t("Open a file"), about, restored);
   restored = "";
@@ -51,7 +51,9 @@ function fileOpener(label, about, news = "") {
     news = t("Working…");
     redraw();
     try {
-      restored = (await call("restore", file)) ?? "";
+      const found = (await call("restore", file)) ?? "";
+      if (typeof found === "object") return await go(address.sent(found.link));
+      restored = found;
       if (!restored) openedFile.report = await call("review_file", file);
       await go(restored ? address.history() : address.review());
     } catch (error) {

@@ -4,8 +4,7 @@ import { address } from "../../addresses.js";
 import { button, h, linkButton } from "../../dom.js";
 import { throwsChart } from "../../parts/chart.js";
 import { iconButton } from "../../parts/icons.js";
-import { entry, folded, quiet, row } from "../../parts/layout.js";
-import { exportButton } from "../../parts/spreadsheet.js";
+import { entry, folded, quiet } from "../../parts/layout.js";
 import { t, tn } from "../../text.js";
 import { call } from "../../transport.js";
 import { listed, when } from "../../values.js";
@@ -15,9 +14,8 @@ import { listed, when } from "../../values.js";
 /**
  * @param {Overview} past
  * @param {(page?: number) => Promise<void>} turnTo
- * @param {Promise<void>} judged The export waits for the coach's figures.
  */
-export function pastGames({ games, page, pages, unreadable, fairness }, turnTo, judged) {
+export function pastGames({ games, page, pages, unreadable, fairness }, turnTo) {
   const missing = tn(
     "{count} game could not be read, and is left out.",
     "{count} games could not be read, and are left out.",
@@ -45,7 +43,6 @@ export function pastGames({ games, page, pages, unreadable, fairness }, turnTo, 
         turn(page + 1, t("Older")),
       ),
     fairness.length > 0 && folded(t("Are the dice fair?"), "", fairness.map(dice)),
-    row(exportButton("shutthebox-history.csv", () => judged.then(() => call("spreadsheet", {})))),
   ];
 }
 
@@ -53,7 +50,8 @@ export function pastGames({ games, page, pages, unreadable, fairness }, turnTo, 
  * @param {PastGame} game
  * @param {() => Promise<void>} fetchAgain
  */
-function gameRow({ id, played, title, ending, names, by_link }, fetchAgain) {
+function gameRow(game, fetchAgain) {
+  const { id, played, title, ending, names } = game;
   const remove = async () => {
     if (!confirm(t("Remove this game from your history and statistics?"))) return;
     await call("remove", { id });
@@ -63,13 +61,14 @@ function gameRow({ id, played, title, ending, names, by_link }, fetchAgain) {
   return h(
     "li",
     { key: id },
-    entry(
-      by_link ? address.table(id) : address.review(id),
-      ending,
-      detail.filter(Boolean).join(" · "),
-    ),
+    entry(addressOf(game), ending, detail.filter(Boolean).join(" · ")),
     iconButton("close", t("Remove this game"), remove),
   );
+}
+
+/** @param {PastGame} game Gives the screen that has that game's results, whatever was played since. */
+export function addressOf({ id, by_link, led }) {
+  return led ? address.results(id) : by_link ? address.table(id) : address.review(id);
 }
 
 /** @param {Fairness} fairness */

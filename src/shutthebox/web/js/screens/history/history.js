@@ -5,6 +5,7 @@ import { keepTime } from "../../clock.js";
 import { h } from "../../dom.js";
 import { rewriteAddress } from "../../navigation.js";
 import { choice } from "../../parts/fields.js";
+import { judge } from "../../parts/judging.js";
 import { page } from "../../parts/layout.js";
 import { redraw } from "../../render.js";
 import { t } from "../../text.js";
@@ -14,16 +15,14 @@ import { aloneFigures } from "./alone.js";
 import { backups } from "./backups.js";
 import { calendar } from "./calendar.js";
 import { pastGames } from "./games.js";
-import { judge } from "./judging.js";
-import { hasRivals, league, periodStarts } from "./league.js";
+import { leagues } from "./leagues.js";
 
 /** @import { Child } from "../../dom.js" */
 /** @import { Visit } from "../../types.js" */
 
 /** @param {Visit} visit */
 export async function open({ query, signal }) {
-  const [night, month] = periodStarts();
-  const ask = (/** @type {number} */ number) => call("history", { page: number, night, month });
+  const ask = (/** @type {number} */ number) => call("history", { page: number });
   let past = await ask(Number(query.page) || 1);
   let [part, progress] = [query.show ?? "games", ""];
   const noteAddress = () =>
@@ -44,8 +43,8 @@ export async function open({ query, signal }) {
     redraw();
   }).then(() => (past.unjudged.length > 0 && !signal.aborted ? turnTo() : undefined));
 
-  const [drawLeague, drawAlone, drawDays, drawBackups] = [
-    league(),
+  const [drawLeagues, drawAlone, drawDays, drawBackups] = [
+    leagues(),
     aloneFigures(),
     calendar(),
     backups(),
@@ -55,9 +54,9 @@ export async function open({ query, signal }) {
   return () => {
     /** @type {[name: string, title: string, offered: boolean, draw: () => Child][]} */
     const all = [
-      ["games", t("Games"), true, () => pastGames(past, turnTo, judged)],
-      ["league", t("League"), past.players.some(hasRivals), () => drawLeague(past)],
-      ["alone", t("Alone"), past.alone.length > 0, () => drawAlone(past.alone)],
+      ["games", t("Games"), true, () => pastGames(past, turnTo)],
+      ["league", t("League"), true, drawLeagues],
+      ["alone", t("Alone"), past.alone.length > 0, () => drawAlone(past.alone, judged)],
       ["days", t("Daily"), true, drawDays],
     ];
     const parts = all.filter(([, , offered]) => offered);

@@ -4,6 +4,7 @@ import { address } from "../../addresses.js";
 import { keepTime } from "../../clock.js";
 import { button, h, linkButton } from "../../dom.js";
 import { fetched } from "../../fetched.js";
+import { recall, remember } from "../../memory.js";
 import { go } from "../../navigation.js";
 import { boxPicture } from "../../parts/box.js";
 import { tumbleDice } from "../../parts/dice.js";
@@ -15,7 +16,7 @@ import { call, firstScreen } from "../../transport.js";
 import { dayOf, listed, when } from "../../values.js";
 import { tonightsTable } from "./tonight.js";
 
-/** @import { Home, Progress, Unfinished } from "../../host.js" */
+/** @import { GroupSummary, Home, Progress, Unfinished } from "../../host.js" */
 /** @import { Visit } from "../../types.js" */
 
 const UNFOLDED = 3; // unfinished games
@@ -27,6 +28,8 @@ export async function open({ signal }) {
   /** @type {Home} */
   const atFirst = { unfinished, daily: { status: "new", streak: 0 } };
   const home = fetched(() => call("home", {}), atFirst);
+  // They are shown as they last were, since in the app the answer has to wait for Python.
+  const regulars = fetched(async () => remember("groups", await call("regular_groups", {})));
   let changes = 0; // to the list of games, here or perhaps in another tab
   document.addEventListener("visibilitychange", () => changes++, { signal });
   keepTime(signal);
@@ -46,7 +49,9 @@ export async function open({ signal }) {
   }
 
   return () => {
-    const { daily, unfinished: games } = home(`${dayOf()} ${changes}`) ?? atFirst;
+    const answered = home(`${dayOf()} ${changes}`) ?? atFirst;
+    if (answered !== atFirst) regulars();
+    const { daily, unfinished: games } = answered;
     const tonight = tonightsTable();
     const others = games.filter(({ id }) => id !== tonight?.id);
     const today = twoLines(t("Today's game"), progressOf(daily));
@@ -74,6 +79,13 @@ export async function open({ signal }) {
             twoLines(t("Tonight's table"), listed(tonight.names)),
             "two-lines tonight",
           ),
+        recall("groups", /** @type {GroupSummary[]} */ ([])).map((group) =>
+          linkButton(
+            address.group(group.id),
+            h("bdi", {}, group.name || listed(group.people)),
+            "two-lines tonight",
+          ),
+        ),
       ),
       h(
         "nav",

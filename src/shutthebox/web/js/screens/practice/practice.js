@@ -1,12 +1,12 @@
 /** Practice: one position after another. */
 
 import { button, h } from "../../dom.js";
+import { judge } from "../../parts/judging.js";
 import { page, starter } from "../../parts/layout.js";
 import { askPuzzle } from "../../parts/puzzle.js";
 import { Refused } from "../../refusal.js";
 import { t, tn } from "../../text.js";
 import { call } from "../../transport.js";
-import { judge } from "../history/judging.js";
 import { due, handProgressOver, noteAnswer } from "./schedule.js";
 
 /** @import { Draw } from "../../dom.js" */

@@ -5,12 +5,13 @@ import { Connection } from "../../connection.js";
 import { h, linkButton } from "../../dom.js";
 import { fetched } from "../../fetched.js";
 import { classFigures } from "../../parts/class-figures.js";
+import { fileName } from "../../parts/files.js";
 import { dataTable, folded, page, printButton, quiet, row } from "../../parts/layout.js";
 import { exportButton } from "../../parts/spreadsheet.js";
 import { redraw } from "../../render.js";
 import { t } from "../../text.js";
 import { call } from "../../transport.js";
-import { dayOf, figure, nameTag, when } from "../../values.js";
+import { dateOf, dayOf, figure, named, nameTag } from "../../values.js";
 
 /** @import { Results } from "../../host.js" */
 /** @import { View, Visit } from "../../types.js" */
@@ -20,11 +21,7 @@ const REFRESH = 3000; // milliseconds
 /** @param {Visit} visit */
 export async function open({ id, signal }) {
   const ask = () => call("results", { id });
-  const [view, about, first] = await Promise.all([
-    call("look", { id }),
-    call("about", { id }),
-    ask(),
-  ]);
+  const [view, first] = await Promise.all([call("look", { id }), ask()]);
   if (signal.aborted) return;
   // A class makes many moves a second, so the results follow on a timer and not at each one.
   const [connection, latest] = [new Connection(view, signal, () => {}), fetched(ask)];
@@ -34,20 +31,32 @@ export async function open({ id, signal }) {
   return () => {
     const { revision } = connection.view;
     const results = (revision > view.revision && latest(revision)) || first;
-    const save = exportButton(`shutthebox-class-${dayOf()}.csv`, () => results.spreadsheet);
+    const { class_name, played, number, title } = results;
+    const game = t("Game {number}", { number });
+    const name = fileName(class_name, dayOf(new Date(played * 1000)), game);
+    const save = exportButton(`${name}.csv`, () => results.spreadsheet);
     return page(
       t("The class's results"),
       "wide results",
       h(
         "div",
         { class: "split" },
-        h("p", { class: "lead" }, `${about.title} · ${when(Date.now() / 1000)}`),
-        linkButton(address.table(id), t("Back to the table")),
+        h(
+          "p",
+          { class: "lead" },
+          [class_name && named(class_name), dateOf(played), game, title]
+            .filter(Boolean)
+            .join(" · "),
+        ),
+        row(
+          !connection.view.rematch && linkButton(address.table(id), t("Back to the table")),
+          view.group && linkButton(address.group(view.group), t("All of this class's results")),
+        ),
       ),
-      h("div", { class: "columns" }, classFigures(results)),
       // While the ranking is hidden, what goes by name is folded away: this may be on the projector.
       view.maker &&
         folded(t("Players"), "", pupils(connection.view, results), { open: view.ranking }),
+      h("div", { class: "columns" }, classFigures(results)),
       view.maker && row(save, printButton()),
     );
   };

@@ -14,6 +14,7 @@ import { redraw } from "../../render.js";
 import { called, t } from "../../text.js";
 import { call } from "../../transport.js";
 import { openedFile } from "./opened-file.js";
+import { pupilReview } from "./pupil.js";
 import { walkThrough } from "./walk.js";
 
 /** @import { Report } from "../../host.js" */
@@ -32,6 +33,9 @@ export async function open({ id, query, signal }) {
   if (view?.dice === "score-only") {
     return () => page(t("Score sheet"), "", scoreSheet(view, view.ending || view.stage), back);
   }
+
+  if (view?.pupil || (view?.challenge?.for_class && !view.challenge.collects))
+    return pupilReview(id, rematchCall(view, signal));
 
   /** @type {Report | undefined} */
   let report;

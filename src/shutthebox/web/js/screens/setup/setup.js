@@ -5,6 +5,7 @@ import { button, h, linkButton } from "../../dom.js";
 import { recall, remember } from "../../memory.js";
 import { go } from "../../navigation.js";
 import { choice, select, toggle } from "../../parts/fields.js";
+import { classQuestion } from "../../parts/groups.js";
 import { iconButton } from "../../parts/icons.js";
 import { notShared } from "../../parts/invitation.js";
 import { folded, page, quiet, row, section, starter } from "../../parts/layout.js";
@@ -37,9 +38,11 @@ let added;
 export async function open(_visit) {
   const form = await call("setup_form", {});
   const plan = firstPlan(form, recall("table", {}));
+  const whichClass = classQuestion();
 
   async function onsubmit() {
-    const view = await call("make", tableFrom(form, plan));
+    const group = plan.led ? whichClass.answer() : undefined;
+    const view = await call("make", { ...tableFrom(form, plan), group });
     if (plan.led && plan.sums) await call("switch", { id: view.id, sums_on: true });
     remember("table", plan);
     await go(address.table(view.id), { replace: true });
@@ -50,6 +53,7 @@ export async function open(_visit) {
     const start = h("button", { class: "brass go", disabled: Boolean(blocked) }, t("Start"));
     const questions = [
       whoIsPlaying(form, plan),
+      plan.led && whichClass.draw(),
       gameQuestions(form, plan, !plan.open && plan.players.length === 1, whoDoesSums(form, plan)),
       starter(blocked, start),
     ];

@@ -53,7 +53,8 @@ export class NameForm {
   /** @param {Connection} connection */
   constructor(connection) {
     this.#connection = connection;
-    this.#name = this.#isStranger ? recall("name", "") : "";
+    // A class's tablet may be another child's today, so no name is kept there.
+    this.#name = this.#isStranger && !connection.view.led ? recall("name", "") : "";
   }
 
   get #isStranger() {
@@ -73,7 +74,7 @@ export class NameForm {
     const input = h("input", {
       value: this.#name,
       required: true,
-      autocomplete: "nickname",
+      autocomplete: led ? "off" : "nickname",
       enterkeyhint: "go",
       placeholder: asks,
       "aria-label": asks,
@@ -89,7 +90,7 @@ export class NameForm {
   async send() {
     const [name, own] = [this.#name.trim(), this.#isStranger];
     if (name && !(await this.#connection.send("join", { name, newcomer: true }))) return false;
-    if (name && own) remember("name", name);
+    if (name && own && !this.#connection.view.led) remember("name", name);
     if (this.#name.trim() === name) this.#name = "";
     return true;
   }

@@ -38,7 +38,13 @@ function pressing(connection) {
   const { rematch, stands, led } = connection.view;
   if (rematch && !stands) return [t("The next game is being set up.")];
   if (rematch) return [led ? t("The next game has begun.") : t("The rematch has begun.")];
-  return unsent(connection) ?? holdUp(connection) ?? replaced(connection) ?? onlooker(connection);
+  return (
+    unsent(connection) ??
+    anotherPupil(connection) ??
+    holdUp(connection) ??
+    replaced(connection) ??
+    onlooker(connection)
+  );
 }
 
 /**
@@ -49,6 +55,25 @@ function unsent(connection) {
   const { challenge, day, actions } = connection.view;
   const send = !day && actions === 0 && !challenge?.asker && challengeButton(connection);
   return send ? [t("Play first, or:"), send] : undefined;
+}
+
+/**
+ * @param {Connection} connection
+ * @returns {Said | undefined}
+ */
+function anotherPupil(connection) {
+  const { pupil, previous, actions, over } = connection.view;
+  return pupil && previous && actions === 0 && !over ? ["", notMeButton(connection)] : undefined;
+}
+
+/** @param {Connection} connection For a shared tablet, which may have another child at it now. */
+export function notMeButton(connection) {
+  const { seats, bench, yours, benched } = connection.view;
+  const own = seats[yours[0]] ?? bench[benched[0]];
+  const stepAside = () => connection.send("step_aside", {});
+  return (
+    own && button(t("I am not {name}", { name: named(own.name) }), stepAside, { class: "link" })
+  );
 }
 
 /**

@@ -68,6 +68,7 @@ export function resultButtons(connection) {
       button(t("Play-off"), () => rematch(connection, { play_off: true }), { class: "brass" }),
     (choosing || following) && button(again, playOn, { class: !tied && "brass" }),
     choosing && inCompany(view) && button(t("Who's in?"), () => whosIn(connection)),
+    view.group && !view.led && linkButton(address.group(view.group), t("League")),
     reviewed && linkButton(address.review(view.id), t("Review")),
   ];
 }

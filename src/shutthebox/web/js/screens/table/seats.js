@@ -42,8 +42,9 @@ export function seatButtons(connection, seat, { only, onPress } = {}) {
  * Takes a player out of the games to come, and out of this one if they still have turns in it.
  * @param {Connection} connection
  * @param {number} seat
+ * @param {boolean} confirmed
  */
-export async function sendHome(connection, seat) {
+export async function sendHome(connection, seat, confirmed = false) {
   const { seats, yours, layout } = connection.view;
   const { person, name, still_plays } = seats[seat];
   const question = [
@@ -52,7 +53,7 @@ export async function sendHome(connection, seat) {
       : t("Take {name} out of this game? They cannot win it after that.", { name: named(name) }),
     layout.for_chips && t("Chips that are already at stake must still be paid."),
   ];
-  if (still_plays && !confirm(question.filter(Boolean).join(" "))) return;
+  if (still_plays && !confirmed && !confirm(question.filter(Boolean).join(" "))) return;
   await connection.send("hand_over", { seat, to: "home", person });
 }
 

@@ -1,13 +1,15 @@
 /** Who's in? One list of everyone, in a lobby or during a game. A tap takes a name in or out. */
 
-import { h } from "../../dom.js";
+import { button, h } from "../../dom.js";
 import { openDialog } from "../../parts/dialog.js";
 import { toggle } from "../../parts/fields.js";
 import { iconButton } from "../../parts/icons.js";
 import { quiet, row } from "../../parts/layout.js";
 import { colourClass } from "../../parts/player.js";
+import { shownSeats } from "../../parts/sheet.js";
 import { called, t, tn } from "../../text.js";
 import { named, nameTag, signed } from "../../values.js";
+import { askHowToTakeOut, doorSwitch, removePupil } from "./door.js";
 import { NameForm, namesSeen } from "./names.js";
 import { seatButtons, sendHome } from "./seats.js";
 
@@ -33,7 +35,11 @@ export function openWhosIn(connection) {
   openDialog(t("Who's in?"), () => {
     const { led, may, takes_latecomers } = connection.view;
     const late = !takes_latecomers && t("Someone who is added now plays from the next game.");
-    return [list(), !led && may.includes("join") && [form.draw(), quiet(late)]];
+    return [
+      list(),
+      doorSwitch(connection),
+      !led && may.includes("join") && [form.draw(), quiet(late)],
+    ];
   });
 }
 
@@ -62,17 +68,23 @@ export function roster(connection) {
  * @returns {Line[]}
  */
 function lines(view) {
-  const seated = view.seats.map((each, seat) => ({
-    ...each,
+  const seated = shownSeats(view).map((seat) => ({
+    ...view.seats[seat],
     seat,
     chips: view.chips[seat] ?? 0,
     own: view.yours.includes(seat),
   }));
   const benched = view.bench
     .map((each, n) => ({ ...each, own: view.benched.includes(n) }))
-    .filter((each) => each.own || each.chips || !each.sitting_out || (view.maker && view.previous));
+    .filter(
+      (each) =>
+        each.own ||
+        each.chips ||
+        !each.sitting_out ||
+        (view.maker && (view.previous || view.group)),
+    );
   const taken = [...view.seats, ...view.bench].map(({ name }) => name);
-  const remembered = (view.maker && view.previous && !view.led ? namesSeen() : [])
+  const remembered = (view.maker && view.previous && !view.led && !view.group ? namesSeen() : [])
     .filter((name) => !taken.includes(name))
     .map((name) => ({ name, sitting_out: true, chips: 0 }));
   return [...seated, ...benched, ...remembered];
@@ -88,8 +100,13 @@ function switchOf(connection, { name, person, seat, sitting_out }) {
   const offered = connection.view.offers[person] ?? [];
   if (sitting_out && offered.includes("deal_in"))
     return () => connection.send("deal_in", { person });
-  if (offered.includes("leave")) return () => connection.send("leave", { name });
-  if (offered.includes("home")) return () => sendHome(connection, Number(seat));
+  if (!offered.includes("leave") && !offered.includes("home")) return;
+  const { led, maker, previous, seats } = connection.view;
+  const pupilWithScores = Boolean(led && maker && (previous || seats[Number(seat)]?.turns));
+  const takeOut = offered.includes("leave")
+    ? () => connection.send("leave", { name })
+    : () => sendHome(connection, Number(seat), pupilWithScores);
+  return pupilWithScores ? () => askHowToTakeOut(connection, { person, name }, takeOut) : takeOut;
 }
 
 /**
@@ -130,7 +147,7 @@ function drawLine(connection, line) {
  * @param {() => void} close
  */
 function changes(connection, person, close) {
-  const { seats, bench, offers, may, dice, led } = connection.view;
+  const { seats, bench, offers, may, dice, led, maker } = connection.view;
   const seat = seats.findIndex((each) => each.person === person);
   const who = seats[seat] ?? bench.find((each) => each.person === person);
   if (!who) return [];
@@ -156,9 +173,14 @@ function changes(connection, person, close) {
   return [
     offers[person]?.includes("rename") && [
       h("form", { class: "inline-form", onsubmit }, input, h("button", {}, t("Save"))),
-      !led && quiet(t("A name changes in all of this table's games, and so in History.")),
+      !led && quiet(t("A name changes in all of this table's games, and in their league.")),
     ],
     sums && toggle(t("Does the sums"), who.sums, setSums),
     handovers.length > 0 && row(handovers),
+    led &&
+      maker &&
+      row(
+        button(t("Remove this name"), async () => (await removePupil(connection, who)) && close()),
+      ),
   ];
 }

@@ -6,11 +6,12 @@ import { fetched } from "../../../fetched.js";
 import { classFigures } from "../../../parts/class-figures.js";
 import { invited, qrCode, shortCode } from "../../../parts/invitation.js";
 import { homeLink } from "../../../parts/layout.js";
-import { averageTurn, cutShort, hasScores } from "../../../parts/sheet.js";
+import { averageTurn, cutShort, hasScores, shownSeats } from "../../../parts/sheet.js";
 import { t } from "../../../text.js";
 import { call } from "../../../transport.js";
 import { nameTag } from "../../../values.js";
 import { Announcer, perform } from "../announcer.js";
+import { doorButton } from "../door.js";
 import { headline } from "../headline.js";
 import { liveSheet, menuButtons } from "../menu.js";
 import { notice } from "../notice.js";
@@ -84,6 +85,7 @@ function tools(connection) {
   const { id, over, led, maker, ranking } = connection.view;
   const flip = () => connection.send("switch", { ranking: !ranking });
   const teachers = [
+    doorButton(connection),
     button(ranking ? t("Hide the ranking") : t("Show the ranking"), flip),
     linkButton(address.results(id), t("Results")),
     endButton(connection),
@@ -98,7 +100,7 @@ function tools(connection) {
 /** @param {View} view */
 function rankingList(view) {
   const { seats, winners } = view;
-  const items = [...seats.keys()]
+  const items = shownSeats(view)
     .filter((seat) => !seats[seat].gone)
     .sort((a, b) => Number(seats[a].place) - Number(seats[b].place))
     .map((seat) => {

@@ -4,6 +4,7 @@ import { h } from "../../../dom.js";
 import { box, smallRack } from "../../../parts/box.js";
 import { face } from "../../../parts/dice.js";
 import { colourClass } from "../../../parts/player.js";
+import { shownSeats } from "../../../parts/sheet.js";
 import { called, t } from "../../../text.js";
 import { nameTag } from "../../../values.js";
 
@@ -14,7 +15,7 @@ const CARD = { narrowest: 150, shape: 1.55 }; // pixels; and width over height
 
 /** @param {View} view */
 export function wall(view) {
-  const cards = view.seats.map((seat, number) => !seat.gone && card(view, number));
+  const cards = shownSeats(view).map((seat) => !view.seats[seat].gone && card(view, seat));
   const props = { class: "wall", "aria-label": t("Scoreboard"), tabindex: 0, fit: chooseColumns };
   return h("ol", props, cards);
 }
@@ -23,7 +24,7 @@ export function wall(view) {
  * @param {View} view
  * @param {number} number
  */
-function card({ seats, tiles, layout, to_move, ranking, away }, number) {
+function card({ seats, tiles, layout, to_move, ranking, away, led, replaceable }, number) {
   const [seat, wooden] = [seats[number], seats.length <= FEW];
   const { name, dice, colour } = seat;
   const open = layout.shared_box ? seat.open : (seat.left ?? seat.open);
@@ -32,7 +33,8 @@ function card({ seats, tiles, layout, to_move, ranking, away }, number) {
   const rounds =
     layout.own_pace && `${Math.min(seat.turns + 1, Number(layout.rounds))}/${layout.rounds}`;
   const progress = seat.out ? t("out") : layout.own_pace && !due ? "✓" : rounds || seat.role;
-  const detail = away.includes(number) && due ? t("away") : progress;
+  const idle = led && due && replaceable.includes(number); // Only the teacher is told.
+  const detail = away.includes(number) && due ? t("away") : idle ? t("idle") : progress;
   const play = wooden
     ? box({ tiles, open, dice, seat: number, colour, glory, plate: detail })
     : [
@@ -48,7 +50,8 @@ function card({ seats, tiles, layout, to_move, ranking, away }, number) {
   return h(
     "li",
     {
-      class: [wooden && "wooden", glory && "glory", colourClass(colour)],
+      key: seat.person,
+      class: [wooden && "wooden", idle && "idle", glory && "glory", colourClass(colour)],
       style: { "--letters": Math.min(16, called(name).length) },
       "aria-current": String(due && !layout.own_pace),
     },

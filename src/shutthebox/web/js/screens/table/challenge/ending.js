@@ -104,7 +104,7 @@ function forAPupil(connection) {
       const done = h("button", { class: "brass" }, t("Done"));
       return [
         h("p", {}, t("What is your name?")),
-        h("form", { class: "share", onsubmit }, nameField(name()), done),
+        h("form", { class: "share", onsubmit }, nameField(name(), "off"), done),
       ];
     },
     buttons: () => [

@@ -3,11 +3,13 @@
 import { address } from "../../../addresses.js";
 import { h, linkButton } from "../../../dom.js";
 import { fetched } from "../../../fetched.js";
+import { iconButton } from "../../../parts/icons.js";
 import { qrCode, written } from "../../../parts/invitation.js";
 import { page, printButton, quiet, row, section } from "../../../parts/layout.js";
 import { t, tn } from "../../../text.js";
 import { call } from "../../../transport.js";
-import { nameTag } from "../../../values.js";
+import { named, nameTag } from "../../../values.js";
+import { removePupil } from "../door.js";
 import { linkOf } from "./sharing.js";
 
 /** @import { Stay } from "../table.js" */
@@ -20,7 +22,11 @@ export async function open({ connection }) {
   function draw() {
     const { seats } = connection.view;
     const count = seats.length;
-    const names = seats.map(({ person, name }) => h("li", { key: person }, nameTag(name)));
+    const names = seats.map((pupil) => {
+      const label = t("Remove {name}", { name: named(pupil.name) });
+      const remove = iconButton("close", label, () => removePupil(connection, pupil));
+      return h("li", { key: pupil.person }, nameTag(pupil.name), remove);
+    });
     const results = section(
       count > 0 ? tn("{count} result is in", "{count} results are in", { count }) : t("Results"),
       count > 0 && h("ul", { class: "slate collected" }, names.reverse()),

@@ -6,7 +6,7 @@ import { fetched } from "../../../fetched.js";
 import { recall, remember } from "../../../memory.js";
 import { labelOf, share } from "../../../parts/clipboard.js";
 import { openDialog } from "../../../parts/dialog.js";
-import { linkTo, qrCode } from "../../../parts/invitation.js";
+import { linkToSend, qrCode } from "../../../parts/invitation.js";
 import { quiet } from "../../../parts/layout.js";
 import { t, tn } from "../../../text.js";
 import { call } from "../../../transport.js";
@@ -22,17 +22,19 @@ import { figure, named } from "../../../values.js";
  * @param {string} [name] The one that its player is to go by.
  */
 export async function linkOf(id, name) {
-  const path = address.link(await call("share", { id, name }));
-  return (await linkTo(path)) ?? new URL(path, location.href).href;
+  return linkToSend(address.link(await call("share", { id, name })));
 }
 
-/** @param {string} [value] One that is to be corrected. */
-export function nameField(value = "") {
+/**
+ * @param {string} [value] One that is to be corrected.
+ * @param {string} [autocomplete] It is "off" where the device is a class's.
+ */
+export function nameField(value = "", autocomplete = "nickname") {
   const props = {
     name: "own",
     value,
     required: true,
-    autocomplete: "nickname",
+    autocomplete,
     enterkeyhint: "send",
   };
   return h("input", { ...props, placeholder: t("Your name"), "aria-label": t("Your name") });

@@ -9,9 +9,10 @@ import { invitation, invited } from "../../../parts/invitation.js";
 import { folded, page, row, starter } from "../../../parts/layout.js";
 import { t, tn } from "../../../text.js";
 import { call } from "../../../transport.js";
-import { listed } from "../../../values.js";
+import { dateOf, listed } from "../../../values.js";
 import { planOf, rulesOf, whyNotRules, wrongNumber } from "../../setup/plan.js";
 import { gameQuestions } from "../../setup/questions.js";
+import { doorButton, doorSwitch } from "../door.js";
 import { inviteButton, projectorButton } from "../inviting.js";
 import { why } from "../notice.js";
 import { goBackButton } from "../result.js";
@@ -42,7 +43,9 @@ export async function open({ connection, nameForm }) {
       "div",
       { class: "stack" },
       newcomer && form,
+      row(doorButton(connection)),
       list(),
+      doorSwitch(connection),
       !newcomer && form,
       starts && !full && !led && view.dice === "app" && addBot(connection, about),
     );
@@ -56,7 +59,11 @@ export async function open({ connection, nameForm }) {
       h(
         "div",
         { class: "split" },
-        h("p", { class: "lead" }, about.title),
+        h(
+          "p",
+          { class: "lead" },
+          view.dated ? `${about.title} · ${dateOf(view.dated)}` : about.title,
+        ),
         row(
           starts && button(t("Change"), () => changeGame(connection)),
           !projector && inviteButton(view, { class: !newcomer && !onShow && "brass" }),

@@ -8,7 +8,7 @@ import { token } from "../../../parts/player.js";
 import { redraw } from "../../../render.js";
 import { t } from "../../../text.js";
 import { call } from "../../../transport.js";
-import { dayInWords, dayOf, named } from "../../../values.js";
+import { dateOf, dayInWords, dayOf, named } from "../../../values.js";
 import { Announcer, latestRemark, perform, playedOn } from "../announcer.js";
 import { headline, headlineOver } from "../headline.js";
 import { liveSheet, menuButtons } from "../menu.js";
@@ -203,7 +203,12 @@ function stageOf(view) {
   const total = view.layout.scored && t("total {total}", { total: view.totals[own] ?? 0 });
   const parts = view.pupil
     ? [view.seats[own].role, total]
-    : [view.play_off && playOff, view.challenge && kindOfChallenge(view), view.stage];
+    : [
+        view.dated && dateOf(view.dated, { dateStyle: "medium" }),
+        view.play_off && playOff,
+        view.challenge && kindOfChallenge(view),
+        view.stage,
+      ];
   // It keeps its line, so that the box does not move.
   return parts.filter(Boolean).join(" · ") || "\u00a0";
 }

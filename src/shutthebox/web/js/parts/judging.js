@@ -1,6 +1,6 @@
 /** Having the coach go through finished games, a few at a time, behind a screen that is on show. */
 
-import { call } from "../../transport.js";
+import { call } from "../transport.js";
 
 const AT_A_TIME = 25;
 

@@ -1,0 +1,181 @@
+"""Requests that run a group: its name, its seasons, who is who, and its evenings."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import TypedDict
+
+from shutthebox.engine.errors import InvalidRules
+from shutthebox.engine.game import WHOLE_TURNS_NEED
+from shutthebox.engine.players import loosely
+from shutthebox.engine.presets import preset
+from shutthebox.engine.rules import STANDARD
+from shutthebox.host.call import Call
+from shutthebox.host.declaring import request
+from shutthebox.host.groups import Groups, Wanted, relist
+from shutthebox.host.requests.challenges import challenge
+from shutthebox.host.requests.finding import with_unused_code
+from shutthebox.reports.history.count import Game
+from shutthebox.reports.history.group import Period, regulars, usual_game
+from shutthebox.reports.history.league import league
+from shutthebox.table.challenge import rules_alone
+from shutthebox.table.commands import starting
+from shutthebox.table.evening import Evening, moment
+from shutthebox.table.group import MOST_JOINS, MOST_SEASONS, Group, Season
+from shutthebox.table.refusals import NotNow
+from shutthebox.table.table import Table
+from shutthebox.table.view.shape import View
+from shutthebox.text.message import Text, t, tn
+from shutthebox.text.names import called
+
+_A_DAY = 24 * 3600  # seconds
+
+
+@request(writes=True, rate="tables")
+def name_group(call: Call, name: str, group: str | None = None) -> str:
+    """Renames a group, or else makes one that has yet to meet. It gives the group's id."""
+    found = Groups(call)
+    if group:
+        return found.named(found.one(group), name).id
+    return found.save(replace(found.find_or_make(Wanted(name=name), False), met=call.now)).id
+
+
+# Seasons
+
+
+@request(writes=True)
+def close_season(call: Call, group: str) -> None:
+    """Keeps the league as it stands, and begins the next."""
+    found = Groups(call).sort_evenings()
+    own = found.one(group)
+    games = Period().games(own, found.games(own))
+    if not games or len(own.seasons) >= MOST_SEASONS:
+        raise NotNow(t("This season has no games yet"))
+    # An evening from paper is dated tonight, and another phone's clock may be fast.
+    season = Season(own.season_began, max(call.now, games[-1].entry.played + 1), league(games))
+    found.edit(own, seasons=(*own.seasons, season))
+
+
+@request(writes=True)
+def reopen_season(call: Call, group: str, until: float) -> None:
+    """Takes back the closing of the latest season, which is the one that ended at `until`."""
+    found = Groups(call)
+    if (own := found.one(group)).season_began == until:
+        found.edit(own, seasons=own.seasons[:-1])
+
+
+# Who is who
+
+
+class Joining(TypedDict):
+    possible: bool
+    words: Text
+
+
+@request(writes=True)
+def preview_same_person(call: Call, group: str, name: str, other: str) -> Joining:
+    """Says what would come of counting one name's games as another's, or why that cannot be."""
+    found = Groups(call).sort_evenings()
+    own = found.one(group)
+    return _joining(own, found.games(own), name, other)
+
+
+@request(writes=True)
+def same_person(call: Call, group: str, name: str, other: str | None = None) -> None:
+    """Counts one name's games as another's from now on; or, with no other, takes that back."""
+    found = Groups(call).sort_evenings()
+    own = found.one(group)
+    if other and not (joining := _joining(own, found.games(own), name, other))["possible"]:
+        raise NotNow(joining["words"])
+    others = {old: new for old, new in own.same_as.items() if loosely(old) != loosely(name)}
+    found.edit(own, same_as=others | {name: other} if other else others)
+
+
+def _joining(group: Group, games: Sequence[Game], name: str, other: str) -> Joining:
+    theirs = [each for each in games if any(line.name in (name, other) for line in each.lines)]
+    lines = [line for each in theirs for line in each.lines if line.name in (name, other)]
+    people = {line.name for line in lines if not line.bot}
+    if people != {name, other} or name == other or len(group.same_as) >= MOST_JOINS:
+        raise NotNow(t("That player is no longer here"))
+    names = {"name": called(name), "other": called(other)}
+    if len(lines) > len(theirs):
+        met = t("{name} and {other} have played each other, so they are two people.", **names)
+        return {"possible": False, "words": met}
+    words = tn(
+        "{name}'s {count} game will count as {other}'s, who will then have won {wins} of {games}.",
+        "{name}'s {count} games will count as {other}'s, who will then have won {wins} of {games}.",
+        count=sum(line.played for line in lines if line.name == name),
+        wins=sum(line.won for line in lines),
+        games=sum(line.played for line in lines),
+        **names,
+    )
+    return {"possible": True, "words": words}
+
+
+# Evenings
+
+
+@request(writes=True, rate="tables")
+def next_evening(call: Call, group: str, dated: str | None = None) -> View:
+    """Opens a lobby with a group's people and its usual game. One that is `dated` is from paper."""
+    found = Groups(call).sort_evenings()
+    own = found.one(group)
+    games = found.games(own)
+    last = call.table(usual_game(games).entry.id) if games else None
+    if own.is_class and (last.collects if last else not call.state.site()):
+        rules, handed_out = (
+            rules_alone(last.rules).to_dict() if last else {},
+            last and last.challenge,
+        )
+        own_dice, sums = bool(handed_out and handed_out.own_dice), not last or last.evening.sums
+        return challenge(call, rules, True, own_dice, sums, Wanted(own.id))
+    table = with_unused_code(call, lambda: _lobby(call, own, last, _checked(call, dated)))
+    if not own.is_class:
+        table = starting.with_regulars(table, regulars(games), last)
+    return call.show(call.save(found.with_new(table, Wanted(own.id))))
+
+
+def _lobby(call: Call, group: Group, last: Table | None, dated: str | None) -> Table:
+    rules = last.rules if last else preset("lesson") if group.is_class else STANDARD
+    dice = (
+        "score-only" if dated or not (last or group.is_class) else last.dice_kind if last else "app"
+    )
+    if dated and any(getattr(rules, name) not in fits for name, fits in WHOLE_TURNS_NEED.items()):
+        rules = STANDARD
+    shared = bool(call.state.site() and (group.is_class or (last and last.evening.open)))
+    table = starting.lobby(call.device, rules, dice, shared and not dated, group.is_class)
+    if last:
+        table = replace(table, hints=last.hints).with_evening(sums=last.evening.sums)
+    return table.with_evening(dated=dated)
+
+
+def _checked(call: Call, dated: str | None) -> str | None:
+    if dated and moment(dated) > call.now + _A_DAY:
+        raise InvalidRules(t("That day has not come yet"))
+    return dated
+
+
+@request(writes=True)
+def move_evening(call: Call, evening: str, to: Wanted) -> str:
+    """Puts an evening in another group, and gives that group's id."""
+    found, (own, began) = Groups(call), _own_evening(call, evening)
+    found.move(own, group := found.find_or_make(to, own.led), began)
+    return group.id
+
+
+@request(writes=True)
+def date_evening(call: Call, evening: str, dated: str) -> None:
+    """Says when an evening was really played. Only its maker can, since it changes for everyone."""
+    own, _ = _own_evening(call, evening)
+    if own.maker != call.device:
+        raise NotNow(t("Only whoever made this table can do that"))
+    relist(call, replace(own, dated=_checked(call, dated)))
+
+
+def _own_evening(call: Call, id: str) -> tuple[Evening, float]:
+    """Gives one of the evenings in the caller's groups, and the time of its first game."""
+    evening = call.evening(id)
+    call.rows(f"entry {each}" for each in evening.tables)
+    entries = [e for e in map(call.entry, evening.tables) if e and e.status == "over"]
+    if not (entries and call.device in evening.groups):
+        raise NotNow(t("That evening is in none of this device's groups"))
+    return evening, entries[0].played
