@@ -8,6 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from hashlib import sha256
 from pathlib import Path
+from random import sample
 from statistics import median, quantiles
 from tempfile import TemporaryDirectory
 from time import perf_counter, sleep
@@ -64,8 +65,8 @@ def multiply(folder: Path, ids: list[str], copies: int, tag: str) -> None:
         )
 
 
-def large_backup(games: int) -> bytes:
-    """Of two-player games, five to an evening."""
+def large_backup(games: int, groups: int = 1) -> bytes:
+    """Of two-player games, five to an evening. Each group has other people."""
     phone = Phone()
     for _ in range(20):
         view = phone.make("Ada", "Bo", dice="app", stake=1, first="roll-off")
@@ -76,10 +77,31 @@ def large_backup(games: int) -> bytes:
     file = json.loads(phone.back_up())
     text = json.dumps(file["evenings"])
     copies = (
-        re.sub(r'"([\w-]{18})[\w-]{4}"', rf'"\g<1>{n:04}"', text) for n in range(games // 100)
+        re.sub(r'"([\w-]{18})[\w-]{4}"', rf'"\g<1>{n:04}"', text).replace(
+            '"Ada"', f'"Ada {n % groups}"'
+        )
+        for n in range(games // 100)
     )
     file["evenings"] = [each for copy in copies for each in json.loads(copy)]
     return json.dumps(file, separators=(",", ":")).encode()
+
+
+def leagues(server: Process) -> None:
+    """Opens a league of 500 games on a device that has no others, and on one with nine more."""
+    devices = {"alone": Device(server), "among 5,000 in ten groups": Device(server)}
+    for device, count in zip(devices.values(), (1, 10), strict=True):
+        device.ask("restore", large_backup(500 * count, count))
+    ids = {what: device.ask("groups")[0]["id"] for what, device in devices.items()}
+    times: dict[str, list[float]] = {what: [] for what in devices}
+    for _ in range(7):
+        server.crash_and_restart()  # so that nothing has been counted yet
+        Device(server).ask("groups")
+        for what, device in sample(list(devices.items()), 2):
+            started = perf_counter()
+            assert device.ask("league", group=ids[what])["league"]["games"] == 500
+            times[what].append((perf_counter() - started) * 1000)
+    for what in devices:
+        report(f"a league of 500 games, {what}", median(times[what]), "ms")
 
 
 def through_an_evening(device: Device) -> None:
@@ -150,7 +172,7 @@ def run() -> None:
         ada.history()
         multiply(folder, games, 499, "tag")
         first = seconds(lambda: ada.ask("history"), 1)
-        assert ada.ask("history")["players"][0]["games"] == 10_000
+        assert ada.ask("history")["pages"] == 1000
         history = seconds(lambda: ada.ask("history"))
         report("history of 10,000 games", history * 1000, "ms", most=200)
         report("  the first time, before they have been counted", first * 1000, "ms", most=200)
@@ -159,7 +181,9 @@ def run() -> None:
         cy, backup = Device(server), large_backup(5000)
         report("restoring 5,000 games", seconds(lambda: cy.ask("restore", backup), 1), "s")
         report("  History straight afterwards", seconds(lambda: cy.ask("history"), 1), "s", most=2)
-        assert cy.ask("history")["leagues"][-1]["games"] == 5000
+        report("  putting them in a group", seconds(lambda: cy.ask("groups"), 1), "s")
+        assert cy.ask("groups")[0]["games"] == 5000
+        leagues(server)
 
         multiply(folder, games, 4500, "hex(randomblob(16))")
         times = action_times(bo, fresh(bo))

@@ -72,17 +72,17 @@ def site(request):
 def phone(request, browser, site):
     """Makes devices. A console error on any of them fails the test, unless it was expected."""
     pages, errors = [], []
-    # With no graphics card, painting is most of the work. Only the sweeps need every pixel.
-    is_sweep = request.node.get_closest_marker("every_screen")
-    scale = 1 if is_sweep else 0.5
+    # With no graphics card, painting is most of the work. Only the sweeps measure every pixel,
+    # and only those that look at colours have the page `painted`.
+    scale = 1 if request.node.get_closest_marker("every_screen") else 0.5
 
-    def make(address=site.address, expected="", **options):
+    def make(address=site.address, expected="", painted=False, **options):
         page = new_page(
             browser,
             address,
             **{"reduced_motion": "reduce", "device_scale_factor": scale, **options},
         )
-        if not is_sweep:
+        if not painted:
             page.context.add_init_script(FLAT)
         page.on("pageerror", lambda error: errors.append(error.message))
 

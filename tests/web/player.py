@@ -147,3 +147,22 @@ def add(page, name, label="Another player"):
 def show(page, part):
     """Turns to one part of History."""
     page.get_by_role("radio", name=part).check()
+
+
+def open_league(page, tab="League"):
+    """Goes to the league of whoever played last."""
+    page.goto("/history")
+    show(page, tab)
+    page.locator(".history .entry[href*='/g/']").first.click()
+    page.locator(".period").wait_for()
+
+
+def type_scores(page, *scores):
+    """Enters turns of a kept score as numbers, and waits until each is saved."""
+    for each in scores:
+        revision = view(page)["revision"]
+        page.locator(".side .tool.hint").wait_for()
+        if not page.locator(".keypad").count():
+            tap(page, "Score: type")
+        tap(page, *str(each), "Done")
+        eventually(lambda old=revision: view(page)["revision"] > old)

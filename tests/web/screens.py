@@ -153,7 +153,14 @@ def screens(server):
     found |= {name: f"/t/{each['id']}" for name, each in lessons.items()}
     found |= {"results": f"{found['class']}/results", "board": f"{found['class']}/board"}
     found |= {"class-review": f"{found['class-over']}/review?seat=1"}
+    groups = {each["kind"]: each["id"] for each in device.ask("groups")}
+    found |= {"club": f"/g/{groups['club']}", "lessons": f"/g/{groups['class']}"}
+    other = Phone()
+    evening = other.kept([1], [2], [3], [4], names=["Ada", "Bo", "Cy", "Flo"])["id"]
+    sent = other.ask("send_evening", group=other.group()["id"], evening=evening)["link"]
     return found | {
+        "sent": f"/#/e/{sent}",
+        "pupils-review": f"{found['pupils-code']}/review",
         "lobby": f"/t/{lobby['id']}",
         "whos-in": f"/t/{device.send(last, 'rematch', lobby=True)['id']}",
         "review": f"{found['over']}/review",

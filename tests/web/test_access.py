@@ -77,6 +77,7 @@ BROKEN = """() => {
 # What some screens fetch once they are shown.
 LATER = {
     "days": ".days",
+    "league": ".entry",
     "card": ".findings p",
     "daily": ".marks",
     "standings": ".rivalry",
@@ -92,7 +93,10 @@ OPENED = [
     ("setup", ".cards label:nth-child(2) input"),
     ("lobby", ".split .brass"),
     ("whos-in", ".split button"),
-    ("league", ".careers button"),
+    ("club", ".careers button", "dialog .row button"),
+    ("club", "button.entry", "dialog .row button"),
+    ("club", "footer button"),
+    ("keep-score", ".tool.hint"),
     ("review", ".moment > .row:last-child > :last-child", ".moment > .row:last-child > *"),
     ("practice", ".tile[aria-disabled=false]"),
     ("odds", ".trial button", ".page > .row > button"),
@@ -127,7 +131,7 @@ def test_every_screen_fits_every_size_with_tiles_that_a_finger_can_hit(phone, ad
 
 @pytest.mark.parametrize(("scheme", "size"), [("dark", (1024, 768)), ("light", (360, 640))])
 def test_axe_finds_nothing_on_any_screen(phone, addresses, scheme, size):
-    page, faults = phone(key=KEY, color_scheme=scheme, size=size), []
+    page, faults = phone(key=KEY, painted=True, color_scheme=scheme, size=size), []
 
     def check(name):
         page.evaluate(UNFOLD)
@@ -218,9 +222,16 @@ def test_the_big_screen_shows_forty_whole_names_and_boxes_at_once(phone, address
 
 @pytest.mark.parametrize("paper", ["A4", "Letter"])
 def test_each_printout_is_black_on_white_with_no_controls_and_few_pages(phone, addresses, paper):
-    page = phone(key=KEY, color_scheme="dark")
+    page = phone(key=KEY, painted=True, color_scheme="dark")
     shown = """() => [...document.querySelectorAll("main *")].filter((e) => e.checkVisibility())"""
-    for name, pages in {"odds": 1, "results": 2, "pub": 1, "board": 1, "history": 1}.items():
+    for name, pages in {
+        "odds": 1,
+        "results": 2,
+        "pub": 1,
+        "board": 1,
+        "history": 1,
+        "club": 1,
+    }.items():
         visit(page, addresses[name])
         assert len(re.findall(rb"/Type /Page\b", page.pdf(format=paper))) == pages, name
         page.emulate_media(media="print")

@@ -34,7 +34,9 @@ def test_the_first_game_teaches_itself_once_and_ends_on_a_card(phone, store):
     page.goto("/history")
     show(page, "Alone")
     expect(page.locator(".tally")).to_contain_text("Best turn2Average11.5perfect: 11.0")
-    expect(page.get_by_role("radio", name="League")).to_have_count(0)
+    show(page, "League")
+    expect(button(page, "Start it")).to_be_visible()
+    expect(page.locator(".entry")).to_have_count(0)
 
 
 def test_a_turn_ends_on_the_box_with_its_working_and_then_one_card_follows(at_table):

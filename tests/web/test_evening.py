@@ -13,9 +13,9 @@ from tests.web.player import (
     button,
     chalk,
     in_dialog,
+    open_league,
     open_table,
     score,
-    show,
     tap,
     view,
 )
@@ -83,7 +83,7 @@ def test_an_evening_on_one_phone(at_table):
     page.get_by_label("Name", exact=True).fill("Di")
     in_dialog(page, "Save")
     tap(page, "Start")
-    reads(page, "▸ Ada +2", "Di +1", "Ed +1")
+    reads(page, "▸ Di +1", "Ed +1", "Ada +2")
     expect(page.locator(".notes")).to_contain_text("Sitting out: Bo (\u22122) and Cy (\u22122)")
 
     current = page.url
@@ -92,8 +92,7 @@ def test_an_evening_on_one_phone(at_table):
     expect(button(page, "Di, round 1")).to_have_count(0)
     page.goto(first)
     page.wait_for_url(current)
-    page.goto("/history")
-    show(page, "League")
+    open_league(page)
     page.evaluate(f"() => {{ {COPY} }}")
     tap(page, "Copy as text")
     assert "\n1. Di: won 1 of 1 · average 1.0 · +1 chip\n" in page.evaluate("copied")
@@ -160,7 +159,7 @@ def test_an_evening_across_phones_with_a_restart_in_it(phone, tmp_path):
         tap(ada, "Enter Bo's turn")
         score(ada, 4)
         tap(ada, "Rematch")
-        reads(ada, "▸ Ada +10", "Bo \u221210", "Cy 0")
+        reads(ada, "▸ Bo \u221210", "Ada +10", "Cy 0")
         expect(cy.locator(".ending")).to_have_text("Ada won with the lowest total, 4.")
         bo.goto(first)
         expect(bo.get_by_role("dialog")).to_contain_text("Ada won with the lowest total, 4.")
@@ -195,7 +194,7 @@ def test_a_rematch_that_was_a_slip_is_undone_and_the_other_screens_come_back_too
     page.on("dialog", lambda dialog: dialog.accept())
     over = page.url
     tap(page, "Rematch")
-    reads(page, "▸ Ada +2", "Bo \u22122")
+    reads(page, "▸ Bo \u22122", "Ada +2")
     other_tab.goto(page.url)
     other_tab.locator(".sheet").wait_for()
     tap(page, "Undo")

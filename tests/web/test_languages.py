@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 
 from shutthebox.text.catalogue import catalogue_for
 from tests.serving import Device, serving
-from tests.web.player import COPY, play, show, tap, use
+from tests.web.player import COPY, open_league, play, tap, use
 from tests.web.screens import GAME
 from tools.catalogue import PACKAGE, TEMPLATE, read
 
@@ -50,7 +50,7 @@ def test_at_one_table_each_phone_has_its_own_language_and_its_own_name_for_a_bot
 
 
 def exported(page, language):
-    page.goto("/history")
+    open_league(page, say(language, "League"))
     with page.expect_download() as saved:
         tap(page, say(language, "Export as CSV"))
     data = saved.value.path().read_bytes()
@@ -80,7 +80,6 @@ def test_names_stay_text_in_the_export_and_in_the_leagues_copy(phone, store):
     cells = [row["name"] for row in csv.DictReader(exported(page, "en"))]
     spelt_out = r"Bo\u000a1. Cy\u001b[2J"
     assert cells == ["'=1+1", 'Zoë, "Z"', '="007"', '="May 5"', "Player 2", spelt_out]
-    show(page, "League")
     page.evaluate(f"() => {{ {COPY} }}")
     tap(page, "Copy as text")
     _, *lines, _ = page.evaluate("copied").split("\n")

@@ -47,7 +47,7 @@ def test_a_whole_lesson_with_a_child_who_never_moves(phone, server):
 
     join(ada, "Ada")
     join(idle, "Poo")
-    expect(idle.get_by_role("button")).to_have_count(0)
+    expect(idle.get_by_role("button")).to_have_text(["I am not Poo"])
     for number in range(8):
         Device(server).send(view(teacher), "seats", name=f"Pupil {number}")
     tap(teacher, "Change Poo")
@@ -88,7 +88,7 @@ def test_a_whole_lesson_with_a_child_who_never_moves(phone, server):
     with teacher.expect_download() as download:
         tap(teacher, "Export as CSV")
     rows = download.value.path().read_text("utf-8-sig").splitlines()
-    assert (len(rows), rows[2][:8]) == (12, "Bo,0,,,,")
+    assert (len(rows), ",Bo,0,,,," in rows[2]) == (12, True)
 
     tap(teacher, "Back to the table", "Play again")
     expect(teacher.get_by_role("listitem")).to_have_count(11)

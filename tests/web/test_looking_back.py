@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.web.player import answer, button, in_dialog, show, tap
+from tests.web.player import answer, button, in_dialog, open_league, tap
 from tests.web.screens import GAME, TURN
 
 
@@ -66,11 +66,10 @@ def test_a_game_is_removed_from_the_history(phone, store):
     page.goto("/history")
     expect(page.get_by_role("link", name="Bo won")).to_be_visible()
     expect(page.get_by_text("Are the dice fair?")).to_have_count(0)
-    show(page, "League")
+    open_league(page)
     tap(page, "Ada won 0 of 1")
     expect(page.get_by_role("columnheader", name="Against")).to_be_visible()
-    page.go_back()
-    show(page, "Games")
+    page.goto("/history")
     page.on("dialog", lambda dialog: dialog.accept())
     tap(page, "Remove this game")
     expect(page.locator("main")).to_contain_text("No finished games")
@@ -123,8 +122,10 @@ def test_a_backup_takes_every_game_to_another_phone_and_twice_doubles_nothing(ph
     old, new = phone(key="o" * 43), phone(key="n" * 43, expected="422")
     store(old, GAME)
     store(old, TURN, players=1)
-    old.goto("/history")
-    backup, sheet = saved(old, "Back up"), saved(old, "Export as CSV").read_bytes()
+    open_league(old)
+    sheet = saved(old, "Export as CSV").read_bytes()
+    old.go_back()
+    backup = saved(old, "Back up")
     assert sheet.startswith(b"\xef\xbb\xbfgame,")
     new.goto("/history")
     cut = {"name": "cut.json", "mimeType": "text/plain", "buffer": backup.read_bytes()[:-9]}
@@ -135,6 +136,7 @@ def test_a_backup_takes_every_game_to_another_phone_and_twice_doubles_nothing(ph
     ]:
         new.get_by_label("Open a file").set_input_files(file)
         expect(new.locator("main").get_by_role("status")).to_contain_text(words)
+    open_league(new)
     assert saved(new, "Export as CSV").read_bytes() == sheet
     new.goto("/")
     tap(new, "A game alone", 3, 4)

@@ -120,32 +120,41 @@ def next_evening(call: Call, group: str, dated: str | None = None) -> View:
     found = Groups(call).sort_evenings()
     own = found.one(group)
     games = found.games(own)
-    last = call.table(usual_game(games).entry.id) if games else None
+    usual = usual_game(games) if games else None
+    last = call.table(usual.entry.id) if usual else None
     if own.is_class and (last.collects if last else not call.state.site()):
-        rules, handed_out = (
-            rules_alone(last.rules).to_dict() if last else {},
-            last and last.challenge,
-        )
-        own_dice, sums = bool(handed_out and handed_out.own_dice), not last or last.evening.sums
-        return challenge(call, rules, True, own_dice, sums, Wanted(own.id))
+        return _next_hand_out(call, own, last)
     table = with_unused_code(call, lambda: _lobby(call, own, last, _checked(call, dated)))
-    if not own.is_class:
-        table = starting.with_regulars(table, regulars(games), last)
+    if usual and last and not own.is_class:
+        came = {line.name: last.players[line.seat] for line in usual.lines}
+        table = starting.with_regulars(table, regulars(games), came)
     return call.show(call.save(found.with_new(table, Wanted(own.id))))
 
 
+def _next_hand_out(call: Call, group: Group, last: Table | None) -> View:
+    """For a class that plays by a link."""
+    if not (last and last.challenge):
+        return challenge(call, {}, for_class=True, sums=True, group=Wanted(group.id))
+    rules, own_dice = rules_alone(last.rules).to_dict(), last.challenge.own_dice
+    return challenge(call, rules, True, own_dice, last.evening.sums, Wanted(group.id))
+
+
 def _lobby(call: Call, group: Group, last: Table | None, dated: str | None) -> Table:
-    rules = last.rules if last else preset("lesson") if group.is_class else STANDARD
-    dice = (
-        "score-only" if dated or not (last or group.is_class) else last.dice_kind if last else "app"
+    """Sets a table up as the last one was. A new club keeps score, and a new class has a lesson."""
+    if dated:
+        whole_turns = last and all(
+            getattr(last.rules, e) in fit for e, fit in WHOLE_TURNS_NEED.items()
+        )
+        rules = last.rules if last and whole_turns else STANDARD
+        return starting.lobby(call.device, rules, "score-only").with_evening(dated=dated)
+    if not last:
+        rules, dice = (preset("lesson"), "app") if group.is_class else (STANDARD, "score-only")
+        return starting.lobby(call.device, rules, dice, open=group.is_class, led=group.is_class)
+    shared = bool(call.state.site()) and last.evening.open
+    table = starting.lobby(
+        call.device, last.rules, last.dice_kind, shared or group.is_class, group.is_class
     )
-    if dated and any(getattr(rules, name) not in fits for name, fits in WHOLE_TURNS_NEED.items()):
-        rules = STANDARD
-    shared = bool(call.state.site() and (group.is_class or (last and last.evening.open)))
-    table = starting.lobby(call.device, rules, dice, shared and not dated, group.is_class)
-    if last:
-        table = replace(table, hints=last.hints).with_evening(sums=last.evening.sums)
-    return table.with_evening(dated=dated)
+    return replace(table, hints=last.hints).with_evening(sums=last.evening.sums)
 
 
 def _checked(call: Call, dated: str | None) -> str | None:

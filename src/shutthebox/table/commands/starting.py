@@ -49,28 +49,32 @@ def make(
     return table if open else begin(table, notes)
 
 
-def lobby(device: str, rules: Rules, dice_kind: str, open: bool, led: bool) -> Table:
+def lobby(
+    device: str, rules: Rules, dice_kind: str, open: bool = False, led: bool = False
+) -> Table:
     """Begins an evening at which nobody has sat down yet."""
     rules, id = rules_for(dice_kind, rules), new_id()
     evening = Evening(id, device, open, led, tables=(id,))
     return Table(id=id, evening=evening, rules=rules, dice_kind=dice_kind, hints=not open)
 
 
-def with_regulars(table: Table, people: Mapping[str, str | None], last: Table | None) -> Table:
-    """Gives a new evening a group's people, by name and id, to be ticked off as they come.
+def with_regulars(
+    table: Table, people: Mapping[str, str | None], came: Mapping[str, Member]
+) -> Table:
+    """Gives a new evening a group's people, by name and id, to be ticked off as they arrive.
 
-    Those who played on this device at the `last` table are taken to have come again.
+    Those who `came` last time, and played on this device, are taken to have come again.
     """
-    device, was = table.evening.maker, last.evening.by_id if last else {}
-    came = [each.id for each in last.players if each.device == device] if last else []
+    device = table.evening.maker
     for name, id in list(people.items())[:MOST_REGULARS]:
         if not table.evening.called(name) and id not in table.evening.by_id:
             member = Member(id or new_id(8), name, sitting_out=True, has_played=True)
-            before = was.get(member.id, member)
-            member = replace(member, sums=before.sums, colour=table.evening.spare_colour())
+            sums = came[name].sums if name in came else None
+            member = replace(member, sums=sums, colour=table.evening.spare_colour())
             table = table.with_evening(members=(*table.evening.members, member))
-    for id in came:
-        table = deal_in(table, device, id) if id in table.evening.by_id else table
+    for name, was in came.items():
+        if was.device == device and (member_now := table.evening.called(name)):
+            table = deal_in(table, device, member_now.id)
     return table
 
 
