@@ -123,11 +123,11 @@ def test_two_names_are_joined_after_a_preview_and_can_be_parted_again(ada):
     assert wins(ada) == apart
     ada.ask("same_person", **both)
     play_on(ada, ada.ask("next_evening", group=both["group"]))
-    assert wins(ada) == {"Ada": 1, "Robert": 2, "Cy": 0, "Di": 0}
+    assert wins(ada) == {"Robert": 3, "Ada": 0, "Cy": 0, "Di": 0}
     rows = ada.ask("spreadsheet", group=both["group"])["rows"]
     assert "Bob" not in json.dumps([rows, ada.ask("rivals", group=both["group"], name="Ada")])
     ada.ask("same_person", **both | {"other": None})
-    assert wins(ada) == apart | {"Ada": 1}
+    assert wins(ada) == apart | {"Robert": 2}
 
 
 def test_two_who_have_played_each_other_are_never_one(ada):

@@ -160,8 +160,8 @@ def open_league(page, tab="League"):
 def type_scores(page, *scores):
     """Enters turns of a kept score as numbers, and waits until each is saved."""
     for each in scores:
-        revision = view(page)["revision"]
         page.locator(".side .tool.hint").wait_for()
+        revision = view(page)["revision"]
         if not page.locator(".keypad").count():
             tap(page, "Score: type")
         tap(page, *str(each), "Done")
