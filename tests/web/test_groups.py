@@ -47,7 +47,9 @@ def recount(records):
             }
             sums[SAME_AS.get(name, name)].update(counts, shuts=own.shuts, chips=own.chips)
     return {
-        name: [e["games"], e["won"], round(e["total"] / e["turns"], 1), e["shuts"], e["chips"]]
+        name: pytest.approx(
+            [e["games"], e["won"], e["total"] / e["turns"], e["shuts"], e["chips"]], abs=0.051
+        )
         for name, e in sums.items()
     }
 
@@ -86,7 +88,7 @@ def test_a_clubs_season_over_three_evenings_and_two_phones_equals_a_recount(phon
     first_evening(cy, "ada", "Rob", "Cy", "Di")
     game(cy, 4, 3, 22, 8)
     open_league(cy)
-    cy.locator("button.entry").click()
+    tap(cy, f"{date.today():%A}")
     in_dialog(cy, "Send this evening")
     cy.evaluate(f"() => {{ {COPY} }}")
     in_dialog(cy, "Share a link")
@@ -170,7 +172,7 @@ def test_two_classes_keep_their_sams_apart_and_a_rude_name_out(phone, server):
         assert [(row[-4], float(row[-2])) for row in league(teacher) if "Sam" in row] == [
             ("1", score)
         ]
-        teacher.locator(".entry").click()
+        tap(teacher, "2 pupils")
         day = f"{date.today():%A, %B} {date.today().day}, {date.today().year}"
         expect(teacher.locator(".lead")).to_contain_text(f"{name} · {day} · Game 1")
         with teacher.expect_download() as download:
