@@ -162,8 +162,8 @@ def test_a_kill_in_the_middle_of_an_upgrade_leaves_the_database_to_be_upgraded_a
     script = """
 import os, pathlib, sys
 from shutthebox.server import store, writing
-write_all = writing.write_all
-writing.write_all = lambda *given: (write_all(*given), os._exit(9))
+take_steps = writing.take_steps
+writing.take_steps = lambda *given: (take_steps(*given), os._exit(9))
 store.Store(pathlib.Path(sys.argv[1]))
 """
     assert subprocess.run([sys.executable, "-c", script, tmp_path]).returncode == 9

@@ -99,7 +99,9 @@ class Groups:
         """One visit to a group makes several requests, so its count is remembered."""
         call, key = self._call, rows.group_tag(self._call.device, group.id)
         basis = self._rows(group.id), self._just_sorted[group.id], call.profile(), group.same_as
-        return call.remembered(key, basis, lambda: count(self._entries(group), group.same_as))
+        return call.remembered(
+            key, basis, len(basis[0]), lambda: count(self._entries(group), group.same_as)
+        )
 
     def acquaintance(self) -> Acquaintance:
         """Gives who has lately played with whom, and in which group."""

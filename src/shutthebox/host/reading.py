@@ -64,11 +64,14 @@ class Reading:
 
         return review(record)
 
-    def remembered(self, key: str, basis: object, make: Callable[[], T]) -> T:
-        """Gives what was made for an earlier request if its `basis` was equal, or else makes it."""
+    def remembered(self, key: str, basis: object, items: int, make: Callable[[], T]) -> T:
+        """Gives what was made for an earlier request if its `basis` was equal, or else makes it.
+
+        It is made from so many `items`, such as games or actions, and takes about 1 kB for each.
+        """
         kept = self.state.worked_out.get(key)
         if not kept or kept[0] != basis:
-            kept = self.state.worked_out[key] = basis, make()
+            kept = self.state.worked_out[key] = basis, make(), 1000 * (1 + items)
         value: T = kept[1]
         return value
 

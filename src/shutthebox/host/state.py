@@ -1,9 +1,10 @@
 """The host's settings, and what it keeps in memory between requests. All of that can be lost."""
 
 import json
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from dataclasses import dataclass
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, TypeVar
+from weakref import ref
 
 from shutthebox.host.cache import Cache
 from shutthebox.host.messages import Caller
@@ -11,10 +12,11 @@ from shutthebox.table.attendance import Attendance, Presence
 from shutthebox.table.evening import Evening
 from shutthebox.table.table import Table
 from shutthebox.table.view import build, shape
-from shutthebox.table.view.sight import Sight, sight_of
-from shutthebox.text.catalogue import Catalogue
+from shutthebox.table.view.sight import sight_of
 
 T = TypeVar("T")
+
+CACHE_BYTES = 16 << 20  # A cache holds up to twice this. Only the order of magnitude matters.
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -28,20 +30,16 @@ class Timing:
     lobby_life: float = 24 * 3600  # and that of a code, since the evening was last played
 
 
-class _Views(NamedTuple):
-    """Those that have been made of one revision of a table."""
-
-    table: Table
-    shared: dict[tuple[Sight | None, Catalogue], shape.SharedView]
-    whole: dict[Caller, tuple[Presence, shape.View]]
-
-
 def keep_newest(cache: Cache[tuple[tuple[str, T], ...]], id: str, text: str, value: T) -> None:
     """Keeps a table or an evening with the text of its row.
 
     The one before it stays too, since this one may not be stored yet, or ever.
     """
     cache[id] = ((text, value), *(cache.get(id) or ())[:1])
+
+
+def _bytes_of_view(view: shape.SharedView) -> int:
+    return 2000 + (1200 + 10 * len(view["sheet"])) * len(view["seats"]) + 400 * len(view["bench"])
 
 
 class State:
@@ -56,21 +54,29 @@ class State:
         A driver may bring a quicker way to `parse_json`, which counts for much in a long History.
         """
         self.timing, self.site, self.parse_json = timing, site, parse_json
-        self.tables: Cache[tuple[tuple[str, Table], ...]] = Cache()
-        self.evenings: Cache[tuple[tuple[str, Evening], ...]] = Cache()
-        self.worked_out: Cache[tuple[object, Any]] = Cache()  # see `Reading.remembered`
+        self.tables: Cache[tuple[tuple[str, Table], ...]] = Cache(
+            CACHE_BYTES, lambda kept: 3000 * len(kept[0][1].seats) + 150 * len(kept[0][1].actions)
+        )
+        self.evenings: Cache[tuple[tuple[str, Evening], ...]] = Cache(
+            CACHE_BYTES, lambda kept: 5 * len(kept[0][0])
+        )
+        # See `Reading.remembered`.
+        self.worked_out: Cache[tuple[object, Any, int]] = Cache(CACHE_BYTES, lambda kept: kept[2])
         self.attended: Cache[Attendance] = Cache()
-        self._views: Cache[_Views] = Cache()
+        self._views: Cache[tuple[ref[Table], Presence | None, Any]] = Cache(
+            CACHE_BYTES, lambda kept: _bytes_of_view(kept[2])
+        )
         self._swept, self._sweeps = 0.0, 0
 
     def sweep(self, now: float) -> None:
         """Lets go of what has not been used lately. Attendance is kept ten times as long."""
-        if abs(now - self._swept) >= self.timing.idle / 10:
+        if due := abs(now - self._swept) >= self.timing.idle / 10:
             self._swept, self._sweeps = now, self._sweeps + 1
-            for cache in (self.tables, self.evenings, self.worked_out, self._views):
-                cache.sweep()
             if self._sweeps % 10 == 0:
                 self.attended.sweep()
+        for cache in (self.tables, self.evenings, self.worked_out, self._views):
+            if due or cache.full:
+                cache.sweep()
 
     def attendance(self, table_id: str, now: float) -> Attendance:
         if not (found := self.attended.get(table_id)):
@@ -86,16 +92,23 @@ class State:
 
     def view(self, table: Table, caller: Caller, now: float) -> shape.View:
         """Gives a caller's view. Neither it nor the part that devices share is made twice."""
-        kept = self._views.get(table.id)
-        if not kept or kept.table is not table:
-            kept = self._views[table.id] = _Views(table, {}, {})
         presence, catalogue = self.presence(table, caller, now), caller.catalogue
-        if caller not in kept.whole or kept.whole[caller][0] != presence:
-            if (key := (sight_of(table, caller.device), catalogue)) not in kept.shared:
-                kept.shared[key] = build.shared_view(table, *key)
-            view = build.view(table, caller.device, catalogue, presence, kept.shared[key])
-            kept.whole[caller] = presence, view
-        return kept.whole[caller][1]
+
+        def whole() -> shape.View:
+            key = sight_of(table, caller.device), catalogue
+            shared = self._kept(table, key, None, lambda: build.shared_view(table, *key))
+            return build.view(table, caller.device, catalogue, presence, shared)
+
+        return self._kept(table, caller, presence, whole)
+
+    def _kept(
+        self, table: Table, whose: Hashable, presence: Presence | None, make: Callable[[], T]
+    ) -> T:
+        kept = self._views.get(key := (table.id, whose))
+        if not kept or kept[0]() is not table or kept[1] != presence:
+            kept = self._views[key] = ref(table), presence, make()
+        view: T = kept[2]
+        return view
 
     def heartbeat(self, table: Table, caller: Caller, now: float) -> shape.Heartbeat:
         return build.heartbeat(table, caller.device, self.presence(table, caller, now))

@@ -2,7 +2,7 @@
 
 import asyncio
 import sqlite3
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from pathlib import Path
@@ -10,14 +10,13 @@ from typing import Any
 
 from shutthebox.server import datafile
 from shutthebox.server.errors import HttpError
+from shutthebox.server.writing import Step, take_steps
 from shutthebox.text.message import t
 
 GATHER = 0.008  # seconds
 IDLE = 1  # seconds
 
 _NOT_STORED = t("That could not be stored, so nothing has changed ({cause})")
-
-Write = Callable[[sqlite3.Connection], object]
 
 
 class Database:
@@ -28,7 +27,7 @@ class Database:
         self.path = (folder / datafile.FILE_NAME).resolve()
         self._connection = datafile.open_to_write(self.path)
         self._writer = ThreadPoolExecutor(1, "store")
-        self._waiting: list[tuple[Write, asyncio.Future[None]]] = []
+        self._waiting: list[tuple[Sequence[Step], asyncio.Future[None]]] = []
         self._flushing: asyncio.Task[None] | None = None
         self._commits = 0
 
@@ -58,9 +57,10 @@ class Database:
         db.execute(f"PRAGMA busy_timeout={patience}")
         return not busy
 
-    async def write(self, write: Write) -> None:
+    async def write(self, *steps: Step) -> None:
+        """Takes all of the steps, or none."""
         done = asyncio.get_running_loop().create_future()
-        self._waiting.append((write, done))
+        self._waiting.append((steps, done))
         if not self._flushing or self._flushing.done():
             self._flushing = asyncio.create_task(self._flush())
         await asyncio.shield(done)
@@ -70,7 +70,7 @@ class Database:
         while batch := self._waiting:
             self._waiting = []
             errors = await asyncio.get_running_loop().run_in_executor(
-                self._writer, self._commit, [write for write, _ in batch]
+                self._writer, self._commit, [steps for steps, _ in batch]
             )
             self._commits += 1
             for (_, done), error in zip(batch, errors, strict=True):
@@ -81,12 +81,11 @@ class Database:
             if self._waiting:  # It is busy. Fewer and larger commits leave more time for play.
                 await asyncio.sleep(GATHER)
 
-    def _commit(self, writes: list[Write]) -> Sequence[Exception | None]:
+    def _commit(self, writes: list[Sequence[Step]]) -> Sequence[Exception | None]:
         try:
             with self._connection as db:
                 db.execute("BEGIN IMMEDIATE")
-                for write in writes:
-                    write(db)
+                take_steps((step for steps in writes for step in steps), db)
         except Exception as error:
             if len(writes) > 1 and not isinstance(error, sqlite3.OperationalError):
                 return [self._commit([each])[0] for each in writes]  # One is at fault, not all.

@@ -8,7 +8,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from shutthebox.engine.errors import ShutTheBoxError
-from shutthebox.server.writing import upgrade_tables
+from shutthebox.server.writing import prepare, upgrade_tables
 from shutthebox.text.message import Text, t
 
 FILE_NAME = "shutthebox.db"
@@ -16,6 +16,7 @@ APPLICATION_ID = int.from_bytes(b"StBx")
 _LITTLE_ROOM = 1 << 20  # bytes
 _COUNT_GAMES = """
 SELECT count(*) FROM rows WHERE key GLOB 'table *' AND text NOT LIKE '%"status":"lobby"%'
+AND key NOT IN pending
 """
 _COUNT_OLD_GAMES = "SELECT count(*) FROM tables WHERE status != 'lobby'"
 
@@ -61,6 +62,7 @@ MIGRATIONS = [
     CREATE TABLE rows (key TEXT PRIMARY KEY, revision INTEGER NOT NULL, text TEXT NOT NULL);
     CREATE TABLE tags (tag TEXT NOT NULL, key TEXT NOT NULL, PRIMARY KEY (tag, key)) WITHOUT ROWID;
     CREATE INDEX tags_of_a_row ON tags (key);
+    CREATE TABLE pending (key TEXT PRIMARY KEY) WITHOUT ROWID;  -- see `Store.commit`
     """,
 ]
 _AFTERWARDS = {3: upgrade_tables}  # what SQL alone cannot do of a migration, in its transaction
@@ -83,6 +85,7 @@ def open_to_write(path: Path) -> sqlite3.Connection:
                 db.execute("VACUUM")
         # A read-only file opens without a word, until something is written.
         db.executescript("BEGIN; PRAGMA user_version=0; ROLLBACK")
+        prepare(db)
     except sqlite3.Error as error:
         raise unusable(path, error) from None
     return db

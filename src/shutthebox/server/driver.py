@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from collections.abc import Callable, Coroutine
+from collections.abc import Callable
 from contextlib import nullcontext, suppress
 from time import time
 from typing import Any
@@ -14,150 +14,161 @@ from shutthebox.engine.errors import ShutTheBoxError
 from shutthebox.host.cache import Cache
 from shutthebox.host.declaring import Request
 from shutthebox.host.host import Host, every_request
-from shutthebox.host.messages import Caller, Later, Loaded, Needs, Outcome
-from shutthebox.host.rows import Row, Write
+from shutthebox.host.messages import Later, Loaded, Needs, Outcome
+from shutthebox.host.rows import Row
+from shutthebox.host.state import CACHE_BYTES
+from shutthebox.server import limits
+from shutthebox.server.fairness import Queue, Turns, Visit
+from shutthebox.server.room import Room, size_of
 from shutthebox.server.settings import Settings
 from shutthebox.server.store import Store
+from shutthebox.server.timers import NOBODY, Timers
 from shutthebox.server.watchers import Watchers
 from shutthebox.server.workers import Workers, queue_for
 from shutthebox.server.writing import Conflict
 from shutthebox.table.table import Table
 
 _ON_THE_LOOP = 0.004  # seconds of work that may hold up everything else
-_REST_AFTER_A_FAULT = 5  # bots' pauses
-_NOBODY = Caller("")
+_LONGEST_ID = 100  # A longer one is no table's, and is not worth remembering as missing.
+
+
+class _TooLarge(Exception):
+    """An attempt has used much memory, and must start again with a place among the large ones."""
 
 
 class Driver:
-    def __init__(self, settings: Settings) -> None:
+    def __init__(self, settings: Settings, rates: limits.Rates) -> None:
         self.settings, self.requests = settings, every_request()
-        self.host, self.store = (
-            Host(settings, settings.shared_address, from_json),
-            Store(settings.data),
-        )
-        self.workers, self.watchers = Workers(), Watchers()
-        self._rows: Cache[Row | None] = Cache()  # those of the tables in use
+        self.host = Host(settings, settings.shared_address, from_json)
+        self.store, self._room = Store(settings.data), Room(settings, rates)
+        self.workers, self.watchers, self.turns = Workers(), Watchers(), Turns()
+        self._timers = Timers(self.host, self._ask_later)
+        self._loads, self._large = Queue(4, 2), Queue(limits.LARGE_AT_ONCE, 2)
+        # Those of the tables in use.
+        self._rows: Cache[Row | None] = Cache(CACHE_BYTES, lambda row: size_of(row) or 200)
         self._locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
-        self._timers: dict[tuple[str, str], asyncio.TimerHandle] = {}
-        self._tasks: set[asyncio.Task[None]] = set()
 
     async def ask(
         self,
         request: Request,
         fields: Any,
-        caller: Caller = _NOBODY,
+        visit: Visit,
         file: bytes = b"",
-        encode: Callable[[Any], Any] = lambda reply: reply,
+        encode: Callable[[Any], bytes] | None = None,
     ) -> Outcome:
         """Answers a request, once its writes are stored. It `encode`s the reply where it worked."""
         id = fields.get("id") if isinstance(fields, dict) else None
-        id = id if isinstance(id, str) else None
+        id = id if isinstance(id, str) and len(id) <= _LONGEST_ID else None
         lock = self._lock(id) if id and request.writes else nullcontext()
+        if self._rows.full:
+            self._rows.sweep()
         if id and id not in self.host.tables and not request.internal:
             with suppress(ShutTheBoxError):  # The request itself will say what is wrong.
-                await self.table(id)
+                await self.table(id, visit)
 
         def afresh() -> Loaded:
             return Loaded(self._rows if id else {}, seconds=_ON_THE_LOOP, file=file)
 
         def attempt() -> Outcome | Needs:
-            result = self.host.answer(request.name, fields, caller, loaded, time())
-            if isinstance(result, Outcome):
+            result = self.host.answer(request.name, fields, visit.caller, loaded, time())
+            if encode and isinstance(result, Outcome):
                 result.reply = encode(result.reply)
+                if len(result.reply) > limits.LARGE and not (visit.large or result.writes):
+                    raise _TooLarge
             return result
 
         loaded = afresh()
         while True:
-            async with lock:
-                result = await self._attempt_until_done(attempt, loaded)
-                if isinstance(result, Outcome) and await self._commit(result.writes):
-                    self._deliver(result)
-                    return result
-            if isinstance(result, Outcome):  # Another request got in first.
-                loaded = afresh()
-            elif result.solve:  # The table is let go of meanwhile, so that play goes on.
-                await self.workers.solved(result.solve)
+            try:
+                async with lock:
+                    result = await self._attempt_until_done(attempt, loaded, visit)
+                    if isinstance(result, Outcome):
+                        await self._commit(request, result, loaded, visit)
+                        return result
+                assert result.solve  # The table is let go of meanwhile, so that play goes on.
+                await self.workers.solve(result.solve, visit)
+                continue
+            except Conflict:  # Another request got in first.
+                too_large = False
+            except _TooLarge:
+                too_large = True
+            loaded = afresh()
+            if too_large:
+                await self.admit_as_large(visit)
 
-    async def table(self, id: str) -> Table:
+    async def table(self, id: str, visit: Visit) -> Table:
         """Gives a table as it is now. Those who come to it together share one replay."""
         async with self._lock(id):
-            table: Table = (await self.ask(self.requests["whole_table"], {"id": id})).reply
+            table: Table = (await self.ask(self.requests["whole_table"], {"id": id}, visit)).reply
             return table
 
+    async def admit_as_large(self, visit: Visit) -> None:
+        await visit.places.enter_async_context(self._large.place(visit))
+        visit.large = True
+
     def _lock(self, table_id: str) -> asyncio.Lock:
-        return self._locks.setdefault(table_id, asyncio.Lock())
+        return self._locks.get(table_id) or self._locks.setdefault(table_id, asyncio.Lock())
 
     async def _attempt_until_done(
-        self, attempt: Callable[[], Outcome | Needs], loaded: Loaded
+        self, attempt: Callable[[], Outcome | Needs], loaded: Loaded, visit: Visit
     ) -> Outcome | Needs:
         """Gets ready whatever the host needs, other than a game solved."""
+        size = 0
         while True:
-            quick = loaded.seconds <= _ON_THE_LOOP
-            result = attempt() if quick else await self.workers.run(attempt, loaded.seconds)
+            if loaded.seconds <= _ON_THE_LOOP:
+                await self.turns.wait(visit.address)
+                result = attempt()
+            else:
+                result = await self.workers.run(attempt, loaded.seconds, visit)
             if isinstance(result, Outcome) or result.solve:
                 return result
             if result.seconds:
                 loaded.seconds = queue_for(result.seconds)
                 continue
-            rows, tagged = await asyncio.to_thread(self.store.load, result.keys, result.tags)
+            async with self._loads.place(visit):
+                size += await self._load(result, loaded)
+            if size > limits.LARGE and loaded.rows is not self._rows and not visit.large:
+                raise _TooLarge
+
+    async def _load(self, needs: Needs, loaded: Loaded) -> int:
+        """Adds rows to what is loaded, and gives their size."""
+
+        def load() -> int:
+            rows, tagged = self.store.load(needs.keys, needs.tags)
             loaded.tagged |= tagged
             for key, row in rows.items():
-                if key not in loaded.rows:  # If it is there now, a commit has put it there since.
-                    loaded.rows[key] = row
+                loaded.rows.setdefault(key, row)  # If it is there now, a commit has put it there.
+            return sum(map(size_of, rows.values()))
 
-    async def _commit(self, writes: list[Write]) -> bool:
-        try:
-            if writes:
-                await self.store.commit(writes)
-        except Conflict:
-            for each in writes:
-                self._rows.discard(each.key)
-            return False
-        for each in writes:
-            self._rows[each.key] = None if each.text is None else Row(each.revision, each.text)
-        return True
+        return await asyncio.to_thread(load)
 
-    def _deliver(self, outcome: Outcome) -> None:
+    async def _commit(
+        self, request: Request, outcome: Outcome, loaded: Loaded, visit: Visit
+    ) -> None:
+        if writes := outcome.writes:
+            try:
+                with self._room.taken(request, writes, loaded, visit.address):
+                    await self.store.commit(writes)
+            except Conflict:
+                for each in writes:
+                    self._rows.discard(each.key)
+                raise
+        for key, text, _, revision, _ in writes:
+            self._rows[key] = None if text is None else Row(revision, text)
         for told in outcome.told:
             self.watchers.tell(told)
         for later in outcome.later:
-            self._schedule(later)
+            self._timers.schedule(later, visit)
 
-    # What is asked later
-
-    def _schedule(self, later: Later) -> None:
-        loop, key = asyncio.get_running_loop(), (later.name, later.id)
-        if timer := self._timers.get(key):
-            if timer.when() <= loop.time() + later.seconds:
-                return
-            timer.cancel()
-        self._timers[key] = loop.call_later(later.seconds, self._wake, later)
-
-    def _wake(self, later: Later) -> None:
-        del self._timers[later.name, later.id]
-        if later.id in self.host.attended and not (later.optional and self.workers.busy_solving):
-            self._start(self._ask_later(later))
-
-    async def _ask_later(self, later: Later) -> None:
-        try:
-            await self.ask(self.requests[later.name], {"id": later.id})
-        except Exception as error:
-            if not isinstance(error, ShutTheBoxError):  # If it is, it could not be stored.
-                logging.exception("The request %s failed", later.name)
-            if not later.optional:
-                self._schedule(
-                    later._replace(seconds=self.settings.bot_pause * _REST_AFTER_A_FAULT)
-                )
+    async def _ask_later(self, later: Later, visit: Visit) -> None:
+        if not (later.optional and self.workers.busy_solving):
+            await self.ask(self.requests[later.name], {"id": later.id}, visit)
 
     # Starting and stopping
 
     def start(self) -> None:
-        self._start(self._keep_tidy())
-        self._start(self.store.database.checkpoint_when_idle())
-
-    def _start(self, work: Coroutine[Any, Any, None]) -> None:
-        self._tasks.add(task := asyncio.create_task(work))
-        task.add_done_callback(self._tasks.discard)
+        self._timers.start(self._keep_tidy())
+        self._timers.start(self.store.database.checkpoint_when_idle())
 
     async def _keep_tidy(self) -> None:
         while True:
@@ -165,7 +176,8 @@ class Driver:
             for table_id in self.watchers.tables():
                 self.host.attendance(table_id, time())
             try:
-                await self.ask(self.requests["delete_old_lobbies"], {})
+                await self.store.recover()
+                await self.ask(self.requests["delete_old_lobbies"], {}, Visit(NOBODY, large=True))
             except ShutTheBoxError as error:
                 logging.warning("Old tables could not be cleared away: %s", error)
             except Exception:
@@ -173,8 +185,5 @@ class Driver:
             await asyncio.sleep(self.settings.idle / 10)
 
     def close(self) -> None:
-        for timer in self._timers.values():
-            timer.cancel()
-        for task in self._tasks:
-            task.cancel()
+        self._timers.close()
         self.store.close()

@@ -4,25 +4,31 @@ import asyncio
 import re
 import secrets
 import socket
-from collections.abc import Collection
+from collections import Counter
+from collections.abc import Awaitable, Callable, Collection
 from datetime import date
+from functools import partial
 from hashlib import sha256
 from urllib.parse import urlsplit
 
-from starlette.datastructures import Headers, QueryParams
-from starlette.requests import cookie_parser
+from starlette.datastructures import QueryParams
+from starlette.requests import Request, cookie_parser
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from shutthebox.engine import recordfile
 from shutthebox.host.messages import Caller
 from shutthebox.server import limits
 from shutthebox.server.errors import HttpError, response_to, too_fast
-from shutthebox.server.limits import Rates, household
+from shutthebox.server.fairness import Visit
+from shutthebox.server.limits import Rates, household, may_be_a_proxy
 from shutthebox.server.settings import Settings
 from shutthebox.text.catalogue import ENGLISH, Catalogue, catalogue_for
 from shutthebox.text.message import Text, t
 
+Headers = dict[str, str]  # Of several with one name, the last counts: a proxy adds its own last.
+
 COOKIE = "shutthebox_device"
+HEALTH = "/health"
 _COOKIE_SECONDS = 400 * 24 * 3600
 _TOO_LARGE = t("The request is larger than the limit of {size} KiB", size=limits.BODY_BYTES >> 10)
 _LOOPBACK = ("127.0.0.1", "localhost", "[::1]")
@@ -34,21 +40,28 @@ _POLICY = (
 
 class Guard:
     def __init__(
-        self, app: ASGIApp, settings: Settings, rates: Rates, upload_paths: Collection[str]
+        self,
+        app: ASGIApp,
+        settings: Settings,
+        rates: Rates,
+        upload_paths: Collection[str],
+        admit_as_large: Callable[[Visit], Awaitable[None]],
     ) -> None:
         self.app, self.settings, self.rates = app, settings, rates
-        self.upload_paths = upload_paths
-        self.uploads = 0
+        self.upload_paths, self.admit_as_large = upload_paths, admit_as_large
+        self.in_hand: Counter[str] = Counter()
         self.hosts = {*_LOOPBACK, _host_name(urlsplit(settings.url or "").netloc)} - {""}
         if settings.share:
             machine = socket.gethostname().lower()
             self.hosts |= {machine, f"{machine.partition('.')[0]}.local"}
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        if scope["type"] == "lifespan":
+        if scope["type"] == "lifespan" or scope["path"] == HEALTH:
             await self.app(scope, receive, send)
             return
-        headers = Headers(scope=scope)
+        headers = {
+            name.decode("latin-1"): text.decode("latin-1") for name, text in scope["headers"]
+        }
         added = [
             (b"content-security-policy", _POLICY),
             (b"x-content-type-options", b"nosniff"),
@@ -65,34 +78,47 @@ class Guard:
             # Another site's request comes without the cookie, and must not get to replace it.
             self._check_source(scope, headers)
             key = (given := _key(headers)) or secrets.token_urlsafe(32)
-            scope["has_cookie"] = bool(given)
             added.append((b"set-cookie", self._cookie(key, headers)))
-            address = scope["client"][0] if scope.get("client") else ""
-            scope["caller"] = self._caller(key, address, scope, headers)
-            scope["address"] = household(address)
-            if scope["path"].startswith(("/api/", "/page/")):
-                self.rates.requests.spend(scope["address"])
-            if scope["type"] == "websocket":
-                await self.app(scope, receive, send_with_headers)
-            elif scope["path"] in self.upload_paths:
-                await self._upload(scope, headers, receive, send_with_headers)
+            address = self._address(scope, headers)
+            caller = self._caller(key, address, scope, headers)
+            visit = scope["visit"] = Visit(caller, household(address), caller.device * bool(given))
+            if asks_the_host := scope["path"].startswith(("/api/", "/page/")):
+                self.rates.requests.spend(visit.address)
+            if asks_the_host and scope["type"] == "http":
+                await self._take_in_hand(visit, scope, headers, receive, send_with_headers)
             else:
-                body = await _read(headers, receive, limits.BODY_BYTES, _TOO_LARGE)
-                await self.app(scope, body, send_with_headers)
+                await self.app(scope, receive, send_with_headers)
         except HttpError as error:
             await response_to(error, _reader(scope)[1])(scope, receive, send_with_headers)
 
-    async def _upload(self, scope: Scope, headers: Headers, receive: Receive, send: Send) -> None:
-        """The large bodies. Each is held in memory, so only a few are let in at once."""
-        self.rates.uploads.spend(scope["address"])
-        if self.uploads >= limits.UPLOADS_AT_ONCE:
-            raise too_fast(t("Other files are being read: try again"), wait=5)
-        self.uploads += 1
+    async def _take_in_hand(
+        self, visit: Visit, scope: Scope, headers: Headers, receive: Receive, send: Send
+    ) -> None:
+        if self.in_hand[visit.address] >= limits.REQUESTS_IN_HAND:
+            raise too_fast(limits.TOO_MANY_REQUESTS.given(seconds=1), wait=1)
+        self.in_hand[visit.address] += 1
+        visit.is_waiting = partial(_is_connected, receive)
         try:
-            body = await _read(headers, receive, recordfile.MAX_BYTES, recordfile.TOO_LARGE)
-            await self.app(scope, body, send)
+            async with visit.places:
+                most, too_large = limits.BODY_BYTES, _TOO_LARGE
+                if scope["path"] in self.upload_paths:
+                    most, too_large = recordfile.MAX_BYTES, recordfile.TOO_LARGE
+                    self.rates.uploads.spend(visit.address)
+                    if limits.LARGE < int(headers.get("content-length", most)) <= most:
+                        await self.admit_as_large(visit)
+                await self.app(scope, await _read(headers, receive, most, too_large), send)
         finally:
-            self.uploads -= 1
+            self.in_hand[visit.address] -= 1
+            if not self.in_hand[visit.address]:
+                del self.in_hand[visit.address]
+
+    def _address(self, scope: Scope, headers: Headers) -> str:
+        """Whatever a visitor puts in the header comes before what the proxy adds, or is replaced."""
+        peer: str = scope["client"][0] if scope.get("client") else ""
+        if self.settings.address_header and may_be_a_proxy(peer):
+            given = headers.get(self.settings.address_header.lower(), "")
+            return given.rpartition(",")[2].strip()[:64] or peer
+        return peer
 
     def _check_source(self, scope: Scope, headers: Headers) -> None:
         host = headers.get("host", "").lower()
@@ -135,6 +161,10 @@ def _reader(scope: Scope) -> tuple[str, Catalogue]:
     today = query.get("today", "")
     today = today if re.fullmatch(r"\d{4}-\d\d-\d\d", today) else str(date.today())
     return today, catalogue_for(query.get("lang", ""), query.get("numbers", ""))
+
+
+async def _is_connected(receive: Receive) -> bool:
+    return not await Request({"type": "http"}, receive).is_disconnected()
 
 
 def _host_name(host: str) -> str:

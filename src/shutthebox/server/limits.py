@@ -1,6 +1,7 @@
 """Limits, set well above real play. They count by address, which dropping a cookie leaves alone."""
 
 from collections import OrderedDict
+from functools import lru_cache
 from ipaddress import ip_address
 from math import ceil
 from time import monotonic
@@ -10,17 +11,28 @@ from shutthebox.text.message import Message, t
 
 BODY_BYTES = 64 * 1024
 BODY_SECONDS = 60
-UPLOADS_AT_ONCE = 8
-LARGE_UPLOAD = 256 * 1024
+HEAD_BYTES = 64 * 1024
+LARGE = 256 * 1024  # bytes of a file, of the rows that a request loads, or of its reply
+LARGE_AT_ONCE = 4
+LARGE_REPLY_SECONDS = 300
+REQUESTS_IN_HAND = 200  # for an address
+CONNECTIONS_PER_ADDRESS = 2000
 MESSAGE_BYTES = 1024
 SOCKETS_PER_TABLE = 200
 SOCKETS_PER_SEATED_DEVICE = 4  # beyond a table's limit, so that watchers cannot shut players out
 SOCKETS_PER_ADDRESS = 1000
 _ADDRESSES_KEPT = 50_000
 
+MB = 1_000_000
+STORED_AT_ONCE, STORED_A_DAY = 50 * MB, 5 * MB  # by an address
+STORED_BY_PLAY_ALONE = 10 * MB  # the last of that, which no new table or restore may use
+RESTORED_BY_A_DEVICE = 40 * MB
+DISK_KEPT_FOR_PLAY = 100 * MB  # or a fifth of a small disk
+
 TOO_MANY_REQUESTS = t("Too many requests from this address: try again in {seconds} s")
 _TOO_MANY_TABLES = t("Too many new tables from this address: try again in {seconds} s")
 _TOO_MANY_UPLOADS = t("Too many files from this address: try again in {seconds} s")
+_TOO_MUCH_STORED = t("This address has stored all that it may for now: try again tomorrow")
 _TOO_MANY_GUESSES = t("Too many wrong codes from this address: try again in {seconds} s")
 _TOO_MANY_OWN_GUESSES = t("Too many wrong codes: try again in {seconds} s, or scan the QR code")
 
@@ -32,20 +44,22 @@ class Rate:
         self.refusal, self.burst, self.per_second = refusal, burst, per_second
         self._buckets: OrderedDict[str, tuple[float, float]] = OrderedDict()
 
-    def spend(self, address: str) -> None:
+    def spend(self, address: str, cost: int = 1, leaving: int = 0) -> None:
         now = monotonic()
         tokens, then = self._buckets.pop(address, (self.burst, now))
         tokens = min(self.burst, tokens + (now - then) * self.per_second)
-        self._buckets[address] = tokens - (tokens >= 1), now
+        lacking = cost + leaving - tokens
+        self._buckets[address] = tokens if lacking > 0 else tokens - cost, now
         if len(self._buckets) > _ADDRESSES_KEPT:
             self._buckets.popitem(last=False)
-        if tokens < 1:
-            wait = ceil((1 - tokens) / self.per_second)
+        if lacking > 0:
+            wait = ceil(lacking / self.per_second)
             raise too_fast(self.refusal.given(seconds=wait), wait)
 
-    def refund(self, address: str) -> None:
-        tokens, then = self._buckets[address]
-        self._buckets[address] = tokens + 1, then
+    def refund(self, address: str, cost: int = 1) -> None:
+        if address in self._buckets:
+            tokens, then = self._buckets[address]
+            self._buckets[address] = tokens + cost, then
 
 
 class Rates:
@@ -54,6 +68,7 @@ class Rates:
         self.tables = Rate(_TOO_MANY_TABLES, burst=200, per_second=1)
         self.uploads = Rate(_TOO_MANY_UPLOADS, burst=60, per_second=0.5)
         self.restores = Rate(_TOO_MANY_UPLOADS, burst=40, per_second=1 / 60)
+        self.storage = Rate(_TOO_MUCH_STORED, STORED_AT_ONCE, per_second=STORED_A_DAY / 86_400)
         self.guesses = Rate(_TOO_MANY_GUESSES, burst=60, per_second=1 / 10)
         # A class shares an address. So each device has a smaller allowance of its own, and once
         # that has run out, it spends no more of the address's.
@@ -65,6 +80,7 @@ class Rates:
         return [*own, (getattr(self, kind), address)] if kind else []
 
 
+@lru_cache(maxsize=4096)
 def household(address: str) -> str:
     """One IPv6 user has a whole /64 to choose from."""
     try:
@@ -74,3 +90,12 @@ def household(address: str) -> str:
     if ip.version == 4:
         return address
     return str(ip.ipv4_mapped or ip.packed[:8].hex())
+
+
+@lru_cache(maxsize=4096)
+def may_be_a_proxy(address: str) -> bool:
+    """Says whether an address is of this machine or of a private network, and so no stranger's."""
+    try:
+        return not ip_address(address).is_global
+    except ValueError:
+        return False

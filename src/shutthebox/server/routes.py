@@ -7,7 +7,7 @@ a route of their own under `/api/tables`.
 import asyncio
 import json
 import re
-from contextlib import nullcontext
+from contextlib import nullcontext, suppress
 from functools import partial
 from typing import Any
 
@@ -15,14 +15,35 @@ from pydantic_core import to_json
 from starlette.requests import Request as HttpRequest
 from starlette.responses import Response
 from starlette.routing import Route
+from starlette.types import Receive, Scope, Send
 
 from shutthebox.host.declaring import Request
 from shutthebox.server.driver import Driver
 from shutthebox.server.errors import HttpError
-from shutthebox.server.limits import LARGE_UPLOAD, Rates
+from shutthebox.server.fairness import Visit
+from shutthebox.server.limits import LARGE, LARGE_REPLY_SECONDS, Rates
 
 API = "/api/tables"
-_JSON = "application/json"
+_PIECE = 64 * 1024
+
+
+class _Reply(Response):
+    """A large one goes out as fast as it is read, so that none piles up in memory unread."""
+
+    media_type = "application/json"
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if len(self.body) <= LARGE:
+            await super().__call__(scope, receive, send)
+            return
+        start = {"status": self.status_code, "headers": self.raw_headers}
+        await send({"type": "http.response.start", **start})
+        with suppress(TimeoutError):
+            async with asyncio.timeout(LARGE_REPLY_SECONDS):
+                for at in range(0, len(self.body), _PIECE):
+                    piece = {"body": self.body[at : at + _PIECE], "more_body": True}
+                    await send({"type": "http.response.body", **piece})
+                await send({"type": "http.response.body"})
 
 
 def method_and_path(request: Request) -> tuple[str, str]:
@@ -45,20 +66,17 @@ class Routes:
             if request.route:
                 method, path = method_and_path(request)
                 routes.append(Route(path, partial(self._for_a_program, request), methods=[method]))
-        return [
-            *routes,
-            Route("/page/{name}", self._for_the_page, methods=["POST"]),
-        ]
+        return [Route("/page/{name}", self._for_the_page, methods=["POST"]), *routes]
 
     async def _for_the_page(self, http: HttpRequest) -> Response:
         request = self._driver.requests.get(http.path_params["name"])
         if not request or request.internal:
             raise HttpError(404, "There is no such request")
         if not request.takes_file:
-            return Response(await self._ask(http, request, await _body(http)), media_type=_JSON)
+            return _Reply(await self._ask(http, request, await _body(http)))
         file = await http.body()
-        async with self._large_upload if len(file) > LARGE_UPLOAD else nullcontext():
-            return Response(await self._ask(http, request, {}, file), media_type=_JSON)
+        async with self._large_upload if len(file) > LARGE else nullcontext():
+            return _Reply(await self._ask(http, request, {}, file))
 
     async def _for_a_program(self, request: Request, http: HttpRequest) -> Response:
         fields = await _body(http)
@@ -69,21 +87,17 @@ class Routes:
                 fields[name] = int(text) if whole_number else text
         reply = await self._ask(http, request, fields)
         is_file = request.reply is str
-        return Response(
-            json.loads(reply) if is_file else reply, status_of(request), media_type=_JSON
-        )
+        return _Reply(json.loads(reply) if is_file else reply, status_of(request))
 
     async def _ask(
         self, http: HttpRequest, request: Request, fields: Any, file: bytes = b""
     ) -> bytes:
-        caller, address = http.scope["caller"], http.scope["address"]
-        # All who came with no cookie are one device, or dropping it would get a new allowance.
-        device = caller.device if http.scope["has_cookie"] else ""
-        rates = self._rates.spent_by(request.rate, address, device)
+        visit: Visit = http.scope["visit"]
+        rates = self._rates.spent_by(request.rate, visit.address, visit.device)
         for rate, whose in rates:
             rate.spend(whose)
-        encode = partial(to_json, fallback=lambda text: text.words(caller.catalogue))
-        outcome = await self._driver.ask(request, fields, caller, file, encode)
+        encode = partial(to_json, fallback=lambda text: text.words(visit.caller.catalogue))
+        outcome = await self._driver.ask(request, fields, visit, file, encode)
         for rate, whose in rates if not outcome.writes else ():
             rate.refund(whose)
         reply: bytes = outcome.reply

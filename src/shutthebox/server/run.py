@@ -10,6 +10,7 @@ from dataclasses import replace
 import uvicorn
 
 from shutthebox.engine.errors import ShutTheBoxError
+from shutthebox.server import protocols
 from shutthebox.server.app import make_app
 from shutthebox.server.driver import Driver
 from shutthebox.server.folder_lock import FolderLock
@@ -27,7 +28,8 @@ class Server:
             self._socket = held.enter_context(_listen(settings))
             self.settings = settings = replace(settings, port=self._socket.getsockname()[1])
             lock.announce(settings.port)
-            self.driver, self.rates = Driver(settings), Rates()
+            self.rates = Rates()
+            self.driver = Driver(settings, self.rates)
             self._held = held.pop_all()
         self.uvicorn = uvicorn.Server(
             uvicorn.Config(
@@ -35,8 +37,9 @@ class Server:
                 log_level="warning",
                 access_log=False,  # A table's address lets anyone watch it.
                 server_header=False,
-                proxy_headers=bool(settings.url),
-                ws="websockets-sansio",
+                proxy_headers=bool(settings.url and not settings.address_header),
+                http=protocols.Http,
+                ws=protocols.Socket,
                 ws_max_size=MESSAGE_BYTES,
                 ws_ping_interval=settings.heartbeat,
                 ws_ping_timeout=2 * settings.heartbeat,
@@ -49,10 +52,15 @@ class Server:
         with self._held:
             self.uvicorn.run([self._socket])
 
-    def stop_on_hangup(self) -> None:
-        """Closing the terminal's window is then as clean as Ctrl-C. `nohup` is still obeyed."""
-        if sys.platform != "win32" and signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:
-            signal.signal(signal.SIGHUP, lambda *_: setattr(self.uvicorn, "should_exit", True))
+    def stop_on_signals(self) -> None:
+        """Makes a container's stop, and closing the terminal's window, as clean as Ctrl-C."""
+
+        def stop(*_: object) -> None:
+            self.uvicorn.should_exit = True
+
+        signal.signal(signal.SIGTERM, stop)
+        if sys.platform != "win32" and signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:  # nohup
+            signal.signal(signal.SIGHUP, stop)
 
 
 def _listen(settings: Settings) -> socket.socket:

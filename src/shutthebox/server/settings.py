@@ -22,6 +22,7 @@ class Settings(Timing):
     port: int
     share: bool = False
     url: str | None = None  # the public origin, behind a reverse proxy
+    address_header: str | None = None  # in which that proxy gives each visitor's address
 
     @property
     def local_address(self) -> str:

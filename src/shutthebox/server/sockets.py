@@ -3,16 +3,16 @@
 import asyncio
 from collections import Counter
 from contextlib import suppress
-from time import time
+from time import monotonic, time
 
 from pydantic_core import to_json
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from shutthebox.engine.errors import ShutTheBoxError
-from shutthebox.host.messages import Caller
 from shutthebox.server import limits
 from shutthebox.server.driver import Driver
 from shutthebox.server.errors import HttpError, response_to, too_fast
+from shutthebox.server.fairness import Visit
 from shutthebox.server.watchers import Watcher
 from shutthebox.table.table import Table
 from shutthebox.text.message import t
@@ -24,9 +24,10 @@ class Sockets:
         self._by_address: Counter[str] = Counter()
 
     async def watch(self, socket: WebSocket) -> None:
-        driver, caller, address = self._driver, socket.scope["caller"], socket.scope["address"]
+        driver, visit = self._driver, socket.scope["visit"]
+        caller, address = visit.caller, visit.address
         try:
-            table = await driver.table(socket.path_params["id"])
+            table = await driver.table(socket.path_params["id"], visit)
             self._check_space(table, caller.device, address)
         except ShutTheBoxError as error:
             await socket.send_denial_response(response_to(error, caller.catalogue))
@@ -41,9 +42,8 @@ class Sockets:
         tasks: list[asyncio.Task[None]] = []
         try:
             await socket.accept()
-            tasks += map(
-                asyncio.create_task, [self._send(socket, watcher, caller), _listen(socket)]
-            )
+            jobs = self._send(socket, watcher, visit), self._keep_time(watcher), _listen(socket)
+            tasks += map(asyncio.create_task, jobs)
             await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
         finally:
             for task in tasks:
@@ -64,24 +64,31 @@ class Sockets:
         if self._by_address[address] >= limits.SOCKETS_PER_ADDRESS:
             raise too_fast(t("Too many sockets are open from this address"), wait=30)
 
-    async def _send(self, socket: WebSocket, watcher: Watcher, caller: Caller) -> None:
-        """Ends if the client stops reading. Nobody waits on this task, so that slows nobody."""
-        host, heartbeat = self._driver.host, self._driver.settings.heartbeat
-        with suppress(TimeoutError, WebSocketDisconnect, RuntimeError):
+    async def _send(self, socket: WebSocket, watcher: Watcher, visit: Visit) -> None:
+        """Nobody waits on this task, so a client that reads slowly slows nobody."""
+        host, caller = self._driver.host, visit.caller
+        with suppress(WebSocketDisconnect, RuntimeError):
             while True:
-                if not watcher.unsent:
-                    watcher.ready.clear()
-                    timer = asyncio.get_running_loop().call_later(heartbeat, watcher.ready.set)
-                    await watcher.ready.wait()
-                    timer.cancel()
+                await self._driver.turns.wait(visit.address)
                 if watcher.unsent:
                     news = to_json(host.view(watcher.unsent.popleft(), caller, time()))
                 else:
                     news = to_json(
                         {"heartbeat": True, **host.heartbeat(watcher.latest, caller, time())}
                     )
-                async with asyncio.timeout(2 * heartbeat):
-                    await socket.send_text(news.decode())
+                await socket.send_text(news.decode())
+                watcher.last_sent = monotonic()
+                if not watcher.unsent:
+                    watcher.ready.clear()
+                    await watcher.ready.wait()
+
+    async def _keep_time(self, watcher: Watcher) -> None:
+        """Asks for a heartbeat when there has been no news. It ends if the client stops reading."""
+        heartbeat = self._driver.settings.heartbeat
+        while (quiet := monotonic() - watcher.last_sent) < 3 * heartbeat:
+            if quiet >= heartbeat:
+                watcher.ready.set()
+            await asyncio.sleep(heartbeat - quiet % heartbeat)
 
 
 async def _listen(socket: WebSocket) -> None:

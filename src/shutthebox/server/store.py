@@ -1,13 +1,15 @@
 """The host's rows, in SQLite. See `host.rows` for what a store has to do."""
 
+import asyncio
 import json
-from collections.abc import Collection, Iterable
-from functools import partial
+from collections.abc import Collection, Iterable, Sequence
+from contextlib import suppress
 from pathlib import Path
 
+from shutthebox.engine.errors import ShutTheBoxError
 from shutthebox.host.rows import Row, Write
 from shutthebox.server.database import Database
-from shutthebox.server.writing import write_all
+from shutthebox.server.writing import WRITE, Step
 
 # One statement, so that all is of one moment. It gives one long text, since each row would be a
 # wait for Python's lock, which is slow to get while another thread is busy. No row has char(31).
@@ -18,12 +20,24 @@ FROM (
     UNION ALL
     SELECT tag, rows.* FROM tags JOIN rows USING (key)
     WHERE tag IN (SELECT value FROM json_each(?2))
-)"""
+) WHERE key NOT IN pending"""
+
+PIECE = 250  # rows, which take the disk a few milliseconds
+_ABSENT = (
+    "SELECT json_group_array(value) FROM json_each(?) WHERE value NOT IN (SELECT key FROM rows)"
+)
+_SOME_PENDING = f"(SELECT key FROM pending ORDER BY key LIMIT {PIECE})"
+_HOLD_BACK = "INSERT INTO pending SELECT value FROM json_each(?)"
+_LET_BE_SEEN = Step("DELETE FROM pending")
+_DISCARD_SOME = [
+    Step(f"DELETE FROM {name} WHERE key IN {_SOME_PENDING}") for name in ("rows", "tags", "pending")
+]
 
 
 class Store:
     def __init__(self, folder: Path) -> None:
         self.database = Database(folder)
+        self._in_pieces = asyncio.Lock()
 
     def close(self) -> None:
         self.database.close()
@@ -43,8 +57,45 @@ class Store:
         return rows, tagged
 
     async def commit(self, writes: Iterable[Write]) -> None:
-        """Stores all of the writes, or raises and stores none. It waits for the disk."""
-        await self.database.write(partial(write_all, writes))
+        """Stores all of the writes, or raises and stores none. It waits for the disk.
+
+        Other tables' actions would wait behind a very large commit. So its new rows go first, a
+        piece at a time, and are `pending`, which no load sees, until its last piece is stored.
+        """
+        if len(writes := list(writes)) <= PIECE:
+            await self.database.write(Step(WRITE, writes))
+            return
+        async with self._in_pieces:
+            await self._discard_pending()
+            try:
+                await self._commit_in_pieces(writes)
+            except Exception:
+                with suppress(ShutTheBoxError):  # They stay unseen, until the next try.
+                    await self._discard_pending()
+                raise
+
+    async def _commit_in_pieces(self, writes: Sequence[Write]) -> None:
+        def new_and_old() -> tuple[list[Write], list[Write]]:
+            [(keys,)] = self.database.read(_ABSENT, json.dumps([each.key for each in writes]))
+            absent = set(json.loads(keys))
+            return [e for e in writes if e.key in absent], [
+                e for e in writes if e.key not in absent
+            ]
+
+        new, old = await asyncio.to_thread(new_and_old)
+        for start in range(0, len(new), PIECE):
+            piece = new[start : start + PIECE]
+            await self.database.write(Step(WRITE, piece), Step(_HOLD_BACK, [e.key for e in piece]))
+        await self.database.write(Step(WRITE, old), _LET_BE_SEEN)
+
+    async def recover(self) -> None:
+        """Clears away what a crash has left of a large commit."""
+        async with self._in_pieces:
+            await self._discard_pending()
+
+    async def _discard_pending(self) -> None:
+        while await asyncio.to_thread(self.database.read, "SELECT 1 FROM pending LIMIT 1"):
+            await self.database.write(*_DISCARD_SOME)
 
     def latest_to_review(self) -> str | None:
         """Gives the id of the table that was last played at, of those that may be reviewed.

@@ -2,6 +2,7 @@
 
 import asyncio
 from collections import deque
+from time import monotonic
 
 from shutthebox.host.messages import Told
 from shutthebox.table.table import Table
@@ -18,6 +19,7 @@ class Watcher:
         self.device, self.latest = device, table
         self.unsent: deque[Table] = deque([table], maxlen=32)
         self.ready = asyncio.Event()
+        self.last_sent = monotonic()
         self._gathering: asyncio.TimerHandle | None = None
 
     def offer(self, table: Table, within: float = 0) -> None:

@@ -3,19 +3,27 @@
 import asyncio
 from collections.abc import Callable
 from concurrent.futures import Future
+from contextlib import suppress
 from math import inf
 from threading import Thread
+from time import monotonic
 from typing import TypeVar
 
-from shutthebox.analysis.solver.aims import Problem, aim_for, effort, problem
+from shutthebox.analysis.solver import stopping
+from shutthebox.analysis.solver.aims import aim_for, effort, problem
 from shutthebox.engine.rules import Rules
+from shutthebox.server.errors import HttpError
+from shutthebox.server.fairness import Queue, Visit
 
 T = TypeVar("T")
+Game = tuple[Rules, int, str]
 
-# Each queue takes jobs of up to so many seconds, and runs so many at a time. They all share one
-# core with play, so few of the dear ones may run.
-QUEUES = {0.2: 4, 1: 2, 5: 1, inf: 1}
+# Each queue takes jobs of up to so many seconds, and runs so many at a time, of which two may be
+# for one address. They all share one core with play, so few of the dear ones may run.
+QUEUES = {0.2: 4, 1: 3, 5: 3, inf: 3}
+CHEAP = 1  # seconds. A dearer game is solved only while someone is waiting for it.
 MOST_SOLVES = 8  # past this many, no game is solved until someone asks
+GRACE = 3  # seconds for which a solve goes on, once the last who waited for it has gone
 
 
 def queue_for(seconds: float) -> float:
@@ -23,28 +31,64 @@ def queue_for(seconds: float) -> float:
     return next(most for most in QUEUES if seconds <= most)
 
 
+class _Solve:
+    task: asyncio.Task[None]
+
+    def __init__(self, game: Game, visit: Visit) -> None:
+        self.game, self.problem, self.visit = game, problem(*game), visit
+        self.started = False
+        self._asked = self._waited_for = monotonic()
+
+    def is_waited_for(self) -> None:
+        self._waited_for = monotonic()
+
+    def _is_wanted(self) -> bool:
+        """Whoever has waited long, and been cut off by a proxy, gets longer to ask again."""
+        return monotonic() - self._waited_for < max(GRACE, (self._waited_for - self._asked) / 4)
+
+    def work(self) -> None:
+        self.started = True
+        stopping.is_wanted.set(self._is_wanted)
+        with suppress(stopping.Stopped):
+            stopping.stop_if_unwanted()
+            aim_for(*self.game)
+
+
 class Workers:
     def __init__(self) -> None:
-        self._queues = {most: asyncio.Semaphore(width) for most, width in QUEUES.items()}
-        self._solving: dict[Problem, asyncio.Task[object]] = {}
+        self._queues = {most: Queue(width, for_an_address=2) for most, width in QUEUES.items()}
+        self._solves: set[_Solve] = set()
 
-    async def run(self, work: Callable[[], T], seconds: float = 0) -> T:
+    async def run(self, work: Callable[[], T], seconds: float, visit: Visit) -> T:
         """Runs a job on a daemon thread. It must be safe to lose to a Ctrl-C."""
-        async with self._queues[queue_for(seconds)]:
+        async with self._queues[queue_for(seconds)].place(visit):
             return await asyncio.wrap_future(_in_thread(work))
 
-    async def solved(self, game: tuple[Rules, int, str]) -> None:
-        """Waits until a game is solved. All who ask for the same one share the work."""
-        if (key := problem(*game)) not in self._solving:
-            job = self._solving[key] = asyncio.create_task(
-                self.run(lambda: aim_for(*game), effort(*game))
-            )
-            job.add_done_callback(lambda _: self._solving.pop(key))
-        await asyncio.shield(self._solving[key])
+    async def solve(self, game: Game, visit: Visit) -> None:
+        """Waits until a game's solve has ended, or raises if the visitor has gone."""
+        solve = None
+        while not (solve and solve.task.done()):
+            if effort(*game) > CHEAP and not await visit.is_waiting():
+                raise HttpError(408, "Nobody is waiting for the coach")
+            solve = solve or self._join_or_start(game, visit)
+            solve.is_waited_for()
+            await asyncio.wait([solve.task], timeout=GRACE / 6)
+        solve.task.result()
+
+    def _join_or_start(self, game: Game, visit: Visit) -> _Solve:
+        """One that has yet to start may be behind a stranger's other jobs, and so is not joined."""
+        for each in self._solves:
+            near = each.started or each.visit.address == visit.address
+            if near and each.problem == problem(*game):
+                return each
+        self._solves.add(solve := _Solve(game, visit))
+        solve.task = asyncio.create_task(self.run(solve.work, effort(*game), visit))
+        solve.task.add_done_callback(lambda _: self._solves.remove(solve))
+        return solve
 
     @property
     def busy_solving(self) -> bool:
-        return len(self._solving) >= MOST_SOLVES
+        return len(self._solves) >= MOST_SOLVES
 
 
 def _in_thread(work: Callable[[], T]) -> Future[T]:

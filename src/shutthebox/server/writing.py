@@ -2,30 +2,55 @@
 
 import sqlite3
 from collections.abc import Iterable
+from itertools import groupby
+from typing import NamedTuple
 
-from shutthebox.host.rows import Write
+from pydantic_core import to_json
+
 from shutthebox.host.upgrading import upgraded
 from shutthebox.table.formats.upgrade import OldTable
 
-_ALWAYS = "INSERT OR REPLACE INTO rows VALUES (?, ?, ?)"
-_IF_NEW = "INSERT OR IGNORE INTO rows VALUES (?, ?, ?)"
-_IF_NEXT = "UPDATE rows SET revision=?2, text=?3 WHERE key=?1 AND revision=?2 - 1"
+# Any number of `Write`s is one statement, because each statement is a wait for Python's lock.
+_TRIGGER = """
+CREATE TEMP TRIGGER IF NOT EXISTS write INSTEAD OF INSERT ON writes BEGIN
+    SELECT RAISE(ABORT, 'conflict') WHERE new.guarded
+        AND new.revision - 1 != coalesce((SELECT revision FROM rows WHERE key = new.key), 0);
+    DELETE FROM rows WHERE new.text IS NULL AND key = new.key;
+    INSERT INTO rows SELECT new.key, new.revision, new.text WHERE new.text IS NOT NULL
+        ON CONFLICT (key) DO UPDATE SET revision = excluded.revision, text = excluded.text;
+    DELETE FROM tags WHERE (new.text IS NULL OR new.tags IS NOT NULL) AND key = new.key;
+    INSERT INTO tags SELECT value, new.key FROM json_each(new.tags);
+END"""
+_VIEW = """
+CREATE TEMP VIEW IF NOT EXISTS writes (key, text, tags, revision, guarded) AS SELECT 0, 0, 0, 0, 0
+"""
+_FIELDS = ", ".join(f"json_extract(value, '$[{number}]')" for number in range(5))
+WRITE = f"INSERT INTO writes SELECT {_FIELDS} FROM json_each(?)"
 
 
 class Conflict(Exception):
     """A row has changed since it was read."""
 
 
-def write_all(writes: Iterable[Write], db: sqlite3.Connection) -> None:
-    for key, text, tags, revision, guarded in writes:
-        statement = _ALWAYS if not guarded else _IF_NEW if revision == 1 else _IF_NEXT
-        if not db.execute(statement, (key, revision, text or "")).rowcount:
-            raise Conflict
-        if text is None:
-            db.execute("DELETE FROM rows WHERE key=?", (key,))
-        if text is None or tags is not None:
-            db.execute("DELETE FROM tags WHERE key=?", (key,))
-            db.executemany("INSERT INTO tags VALUES (?, ?)", [(tag, key) for tag in tags or ()])
+class Step(NamedTuple):
+    """A statement, and any items that it takes as a JSON list."""
+
+    sql: str
+    items: Iterable[object] = ()
+
+
+def prepare(db: sqlite3.Connection) -> None:
+    db.execute(_VIEW)
+    db.execute(_TRIGGER)
+
+
+def take_steps(steps: Iterable[Step], db: sqlite3.Connection) -> None:
+    for sql, alike in groupby(steps, lambda each: each.sql):
+        items = to_json([item for step in alike for item in step.items]).decode()
+        try:
+            db.execute(sql, [items] if "?" in sql else [])
+        except sqlite3.IntegrityError as error:
+            raise Conflict if str(error) == "conflict" else error from None
 
 
 def upgrade_tables(db: sqlite3.Connection) -> None:
@@ -52,6 +77,8 @@ def upgrade_tables(db: sqlite3.Connection) -> None:
         FROM tables"""
     rematches = {id: (status, rematch) for id, status, rematch in db.execute(links)}
     hidden = db.execute("SELECT device, table_id FROM visits WHERE hidden").fetchall()
-    write_all(upgraded(rematches, fetch, hidden), db)
+    prepare(db)
+    for write in upgraded(rematches, fetch, hidden):
+        take_steps([Step(WRITE, [write])], db)
     for name in ("summaries", "visits", "actions", "tables"):
         db.execute(f"DROP TABLE {name}")

@@ -24,10 +24,15 @@ class Attendance:
         self.connected: Counter[str] = Counter()  # how many sockets each device has open
         self._seen: dict[str, float] = {}  # when each device with a say was last here
         self._awaited: dict[tuple[int, int], float] = {}  # since when, for each seat and step
-        self._revision = -1
+        self._revision, self._looked_at = -1, now
+
+    def is_watched(self, now: float) -> bool:
+        """Says whether a socket is open, or anyone has lately asked for a view."""
+        return bool(self.connected) or now - self._looked_at < 3 * self._away_after
 
     def notice(self, table: Table, device: str, now: float) -> None:
         """Notes that a device is here, and starts the clock for any seat that is newly due."""
+        self._looked_at = now
         if permissions.has_a_say(table, device):
             self._seen[device] = now
         if table.revision > self._revision:

@@ -33,7 +33,8 @@ def shutthebox(context: click.Context) -> None:
     With no command, it serves the game and opens it in your browser.
     """
     if not context.invoked_subcommand:
-        context.invoke(serve)
+        with serve.make_context("serve", [], parent=context) as with_variables:
+            serve.invoke(with_variables)
 
 
 def main() -> None:

@@ -18,6 +18,7 @@ from typing import NamedTuple
 import numpy as np
 
 from shutthebox.analysis.solver.moves import Array, Layer, Moves
+from shutthebox.analysis.solver.stopping import stop_if_unwanted
 
 TIE = 1e-12  # floats that differ by no more than this, for their size, differ by rounding alone
 _BLOCK = 1 << 16  # boxes x channels x columns in one pass: enough to pay for it, and fit a cache
@@ -120,6 +121,7 @@ def beats(new: Array, old: Array) -> Array:
 
 def after_throws(layer: Layer, positions: Array, chosen: list[Array] | None = None) -> Array:
     """[channel, row, column], after each row's best flip. Where those lead joins `chosen`."""
+    stop_if_unwanted()
     after, columns = positions.take(layer.first, axis=1), positions.shape[2]
     first = layer.first[layer.contested]
     best, picks = positions.take(first, axis=1), None

@@ -67,6 +67,7 @@ def review(call: Call, id: str) -> Report:
     return call.remembered(
         f"review {id}",
         (record, table.you, led),
+        len(record.actions),
         lambda: report(record, call.review(record), table.you, led),
     )
 

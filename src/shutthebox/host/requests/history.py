@@ -42,7 +42,7 @@ def _counted_and_unreadable(call: Call) -> tuple[list[Game], int]:
         entries = list(filter(None, map(call.entry_in, rows)))
         return count(e for e in entries if profile.shows(e.id, True)), len(rows) - len(entries)
 
-    return call.remembered(f"count {call.device}", (rows, profile.removed), make)
+    return call.remembered(f"count {call.device}", (rows, profile.removed), len(rows), make)
 
 
 def _with_games(call: Call, id: str) -> tuple[Group, list[Game]]:

@@ -5,7 +5,7 @@ import click
 from shutthebox.text.safe import printable
 
 
-@click.command()
+@click.command(context_settings={"auto_envvar_prefix": "SHUTTHEBOX"})
 @click.argument("file", type=click.Path(dir_okay=False, path_type=Path))
 @click.option("--data", type=click.Path(path_type=Path), metavar="DIR", help="The server's folder.")
 def backup(file: Path, data: Path | None) -> None:

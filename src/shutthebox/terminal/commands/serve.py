@@ -12,25 +12,42 @@ from shutthebox.terminal.values import NumberRange
 PORT = 4545  # 1 + 2 + ... + 9, twice
 
 
-@click.command()
+@click.command(context_settings={"auto_envvar_prefix": "SHUTTHEBOX"})
 @click.option(
-    "--port", type=NumberRange(0, 65535), default=PORT, metavar="N", help=f"Default: {PORT}."
+    "--port",
+    type=NumberRange(0, 65535),
+    default=PORT,
+    envvar=["SHUTTHEBOX_PORT", "PORT"],
+    metavar="N",
+    help=f"Default: $PORT, or {PORT}.",
 )
-@click.option("--share", is_flag=True, help="Let other devices on this network join.")
+@click.option("--share/--no-share", help="Let other devices on this network join.")
 @click.option("--url", metavar="URL", help="The public address, behind a reverse proxy.")
+@click.option(
+    "--address-header", metavar="NAME", help="Where that proxy gives each visitor's address."
+)
 @click.option("--data", type=click.Path(path_type=Path), metavar="DIR", help="Keep the games here.")
 @click.pass_context
 def serve(
-    context: click.Context, port: int, share: bool, url: str | None, data: Path | None
+    context: click.Context,
+    port: int,
+    share: bool,
+    url: str | None,
+    address_header: str | None,
+    data: Path | None,
 ) -> None:
-    """Serve the game to browsers: this machine's alone, unless you share it."""
+    """Serve the game to browsers: this machine's alone, unless you share it.
+
+    Each option can also be a variable, such as SHUTTHEBOX_DATA for --data. A flag wins.
+    """
     from shutthebox.server.folder_lock import AlreadyRunning
     from shutthebox.server.run import Server
     from shutthebox.server.settings import Settings, public_origin
     from shutthebox.server.tuning import tune_process
 
     bare = context.parent and not context.parent.invoked_subcommand
-    settings = Settings(data or saves.data_folder(), port, share, url and public_origin(url))
+    url = url and public_origin(url)
+    settings = Settings(data or saves.data_folder(), port, share, url, address_header)
     try:
         server = Server(settings)
     except AlreadyRunning as other:
@@ -39,7 +56,7 @@ def serve(
         click.echo(f"Shut the Box is already running at {other.address}")
         _open_browser(other.address)
         return
-    server.stop_on_hangup()
+    server.stop_on_signals()
     click.echo(f"Shut the Box is at {server.settings.local_address}")
     if address := server.settings.shared_address():
         click.echo(f"Other devices can open {address}")

@@ -23,7 +23,7 @@ export async function call(name, fields) {
     method: "POST",
     headers: { "Content-Type": "application/json" },
     body: file || JSON.stringify(fields),
-    signal: AbortSignal.timeout(1000 * (QUICK.includes(name) ? 5 : file ? 600 : 120)),
+    signal: AbortSignal.timeout(1000 * (QUICK.includes(name) ? 5 : 600)),
   }).catch(unanswered);
   const reply = await response.json().catch(unanswered);
   if (response.ok) return reply;
