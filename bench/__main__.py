@@ -4,7 +4,18 @@ import os
 import platform
 import sys
 
-PARTS = ["engine", "coach", "solvers", "page", "app", "server", "neighbours", "load", "lesson"]
+PARTS = [
+    "engine",
+    "coach",
+    "solvers",
+    "page",
+    "app",
+    "server",
+    "neighbours",
+    "strangers",
+    "load",
+    "lesson",
+]
 
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # as the command does
 compileall.compile_dir("src", quiet=1)  # as pip does when it installs

@@ -80,12 +80,17 @@ class Process:
 class Device(Playing):
     """One browser's worth of cookies."""
 
-    def __init__(self, server, key=None, **options):
+    def __init__(self, server, key=None, source=None, **options):
+        """`source` is another address of this machine to come from, such as 127.0.0.2."""
         self.key = key or secrets.token_urlsafe(32)
         self.server, self.address = server, server.address
         self.headers = {"Cookie": f"{COOKIE}={self.key}"} | options.pop("headers", {})
         self.http = httpx.Client(
-            base_url=server.address, headers=self.headers, trust_env=False, verify=False, timeout=30
+            base_url=server.address,
+            headers=self.headers,
+            trust_env=False,
+            timeout=30,
+            transport=httpx.HTTPTransport(verify=False, local_address=source),
         )
 
     def get(self, path, status=200):

@@ -1,9 +1,9 @@
 """The host's settings, and what it keeps in memory between requests. All of that can be lost."""
 
 import json
-from collections.abc import Callable, Hashable
+from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar, cast
 from weakref import ref
 
 from shutthebox.host.cache import Cache
@@ -12,7 +12,8 @@ from shutthebox.table.attendance import Attendance, Presence
 from shutthebox.table.evening import Evening
 from shutthebox.table.table import Table
 from shutthebox.table.view import build, shape
-from shutthebox.table.view.sight import sight_of
+from shutthebox.table.view.sight import Sight, sight_of
+from shutthebox.text.catalogue import Catalogue
 
 T = TypeVar("T")
 
@@ -38,8 +39,18 @@ def keep_newest(cache: Cache[tuple[tuple[str, T], ...]], id: str, text: str, val
     cache[id] = ((text, value), *(cache.get(id) or ())[:1])
 
 
-def _bytes_of_view(view: shape.SharedView) -> int:
-    return 2000 + (1200 + 10 * len(view["sheet"])) * len(view["seats"]) + 400 * len(view["bench"])
+class _Kept(NamedTuple):
+    """A view of one revision of a table."""
+
+    table: ref[Table]
+    view: shape.SharedView
+    presence: Presence | None = None
+
+    def size(self) -> int:
+        seats, rounds, bench = map(
+            len, (self.view["seats"], self.view["sheet"], self.view["bench"])
+        )
+        return 2000 + (1200 + 10 * rounds) * seats + 400 * bench
 
 
 class State:
@@ -63,9 +74,7 @@ class State:
         # See `Reading.remembered`.
         self.worked_out: Cache[tuple[object, Any, int]] = Cache(CACHE_BYTES, lambda kept: kept[2])
         self.attended: Cache[Attendance] = Cache()
-        self._views: Cache[tuple[ref[Table], Presence | None, Any]] = Cache(
-            CACHE_BYTES, lambda kept: _bytes_of_view(kept[2])
-        )
+        self._views: Cache[_Kept] = Cache(CACHE_BYTES, _Kept.size)
         self._swept, self._sweeps = 0.0, 0
 
     def sweep(self, now: float) -> None:
@@ -93,22 +102,20 @@ class State:
     def view(self, table: Table, caller: Caller, now: float) -> shape.View:
         """Gives a caller's view. Neither it nor the part that devices share is made twice."""
         presence, catalogue = self.presence(table, caller, now), caller.catalogue
+        kept = self._views.get(key := (table.id, caller))
+        if not kept or kept.table() is not table or kept.presence != presence:
+            shared = self._shared_view(table, sight_of(table, caller.device), catalogue)
+            view = build.view(table, caller.device, catalogue, presence, shared)
+            kept = self._views[key] = _Kept(ref(table), view, presence)
+        return cast(shape.View, kept.view)
 
-        def whole() -> shape.View:
-            key = sight_of(table, caller.device), catalogue
-            shared = self._kept(table, key, None, lambda: build.shared_view(table, *key))
-            return build.view(table, caller.device, catalogue, presence, shared)
-
-        return self._kept(table, caller, presence, whole)
-
-    def _kept(
-        self, table: Table, whose: Hashable, presence: Presence | None, make: Callable[[], T]
-    ) -> T:
-        kept = self._views.get(key := (table.id, whose))
-        if not kept or kept[0]() is not table or kept[1] != presence:
-            kept = self._views[key] = ref(table), presence, make()
-        view: T = kept[2]
-        return view
+    def _shared_view(
+        self, table: Table, sight: Sight | None, catalogue: Catalogue
+    ) -> shape.SharedView:
+        kept = self._views.get(key := (table.id, sight, catalogue))
+        if not kept or kept.table() is not table:
+            kept = self._views[key] = _Kept(ref(table), build.shared_view(table, sight, catalogue))
+        return kept.view
 
     def heartbeat(self, table: Table, caller: Caller, now: float) -> shape.Heartbeat:
         return build.heartbeat(table, caller.device, self.presence(table, caller, now))

@@ -30,6 +30,7 @@ class Database:
         self._waiting: list[tuple[Sequence[Step], asyncio.Future[None]]] = []
         self._flushing: asyncio.Task[None] | None = None
         self._commits = 0
+        self.asked = 0  # how many writes have been asked for
 
     def close(self) -> None:
         self._writer.shutdown()
@@ -60,6 +61,7 @@ class Database:
     async def write(self, *steps: Step) -> None:
         """Takes all of the steps, or none."""
         done = asyncio.get_running_loop().create_future()
+        self.asked += 1
         self._waiting.append((steps, done))
         if not self._flushing or self._flushing.done():
             self._flushing = asyncio.create_task(self._flush())
@@ -85,7 +87,7 @@ class Database:
         try:
             with self._connection as db:
                 db.execute("BEGIN IMMEDIATE")
-                take_steps((step for steps in writes for step in steps), db)
+                take_steps([step for steps in writes for step in steps], db)
         except Exception as error:
             if len(writes) > 1 and not isinstance(error, sqlite3.OperationalError):
                 return [self._commit([each])[0] for each in writes]  # One is at fault, not all.

@@ -113,7 +113,7 @@ class Guard:
                 del self.in_hand[visit.address]
 
     def _address(self, scope: Scope, headers: Headers) -> str:
-        """Whatever a visitor puts in the header comes before what the proxy adds, or is replaced."""
+        """A proxy replaces whatever a visitor has put in the header, or adds to its end."""
         peer: str = scope["client"][0] if scope.get("client") else ""
         if self.settings.address_header and may_be_a_proxy(peer):
             given = headers.get(self.settings.address_header.lower(), "")

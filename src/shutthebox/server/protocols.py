@@ -18,7 +18,7 @@ class Http(HttpToolsProtocol):
         super().connection_made(transport)
         address, most = self.client[0] if self.client else "", limits.CONNECTIONS_PER_ADDRESS
         if len(self.connections) > most and not limits.may_be_a_proxy(address):
-            others = (each.client for each in self.connections)
+            others = (getattr(each, "client", None) for each in self.connections)
             if sum(each[0] == address for each in others if each) > most:
                 transport.abort()
 

@@ -5,11 +5,12 @@ import json
 from collections.abc import Collection, Iterable, Sequence
 from contextlib import suppress
 from pathlib import Path
+from time import monotonic
 
 from shutthebox.engine.errors import ShutTheBoxError
 from shutthebox.host.rows import Row, Write
 from shutthebox.server.database import Database
-from shutthebox.server.writing import WRITE, Step
+from shutthebox.server.writing import WRITE, Step, step
 
 # One statement, so that all is of one moment. It gives one long text, since each row would be a
 # wait for Python's lock, which is slow to get while another thread is busy. No row has char(31).
@@ -22,7 +23,7 @@ FROM (
     WHERE tag IN (SELECT value FROM json_each(?2))
 ) WHERE key NOT IN pending"""
 
-PIECE = 250  # rows, which take the disk a few milliseconds
+PIECE = 100  # rows, which take the disk a few milliseconds
 _ABSENT = (
     "SELECT json_group_array(value) FROM json_each(?) WHERE value NOT IN (SELECT key FROM rows)"
 )
@@ -63,7 +64,7 @@ class Store:
         piece at a time, and are `pending`, which no load sees, until its last piece is stored.
         """
         if len(writes := list(writes)) <= PIECE:
-            await self.database.write(Step(WRITE, writes))
+            await self.database.write(step(WRITE, writes))
             return
         async with self._in_pieces:
             await self._discard_pending()
@@ -85,8 +86,15 @@ class Store:
         new, old = await asyncio.to_thread(new_and_old)
         for start in range(0, len(new), PIECE):
             piece = new[start : start + PIECE]
-            await self.database.write(Step(WRITE, piece), Step(_HOLD_BACK, [e.key for e in piece]))
-        await self.database.write(Step(WRITE, old), _LET_BE_SEEN)
+            await self._write_and_rest(step(WRITE, piece), step(_HOLD_BACK, [e.key for e in piece]))
+        await self.database.write(step(WRITE, old), _LET_BE_SEEN)
+
+    async def _write_and_rest(self, *steps: Step) -> None:
+        """Leaves the disk to others for a while, if they have been waiting for it."""
+        started, asked = monotonic(), self.database.asked
+        await self.database.write(*steps)
+        if self.database.asked > asked + 1:
+            await asyncio.sleep(2 * (monotonic() - started))
 
     async def recover(self) -> None:
         """Clears away what a crash has left of a large commit."""
@@ -95,7 +103,7 @@ class Store:
 
     async def _discard_pending(self) -> None:
         while await asyncio.to_thread(self.database.read, "SELECT 1 FROM pending LIMIT 1"):
-            await self.database.write(*_DISCARD_SOME)
+            await self._write_and_rest(*_DISCARD_SOME)
 
     def latest_to_review(self) -> str | None:
         """Gives the id of the table that was last played at, of those that may be reviewed.

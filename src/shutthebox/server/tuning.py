@@ -8,6 +8,7 @@ from time import monotonic, process_time, sleep
 
 _BETWEEN_SEARCHES = 2  # seconds
 _WAIT_FOR_A_LULL = 300  # seconds, at most
+_WORTH_A_SEARCH = 50_000  # objects more than there were, however busy the server is
 
 
 def tune_process() -> None:
@@ -34,10 +35,13 @@ def _collect_garbage() -> None:
     due = monotonic()
     while True:
         used = process_time()
-        sleep(_BETWEEN_SEARCHES)
+        for _ in range(40):
+            sleep(_BETWEEN_SEARCHES / 40)
+            if gc.get_count()[0] > _WORTH_A_SEARCH:
+                gc.collect(generation=1)
         busy, now = process_time() - used > _BETWEEN_SEARCHES / 4, monotonic()
-        if now < due + (_WAIT_FOR_A_LULL if busy else 0):
-            gc.collect(generation=1)
-        else:
+        if now >= due + (_WAIT_FOR_A_LULL if busy else 0):
             gc.collect()
             due = now + 1000 * (monotonic() - now)
+        elif not busy:
+            gc.collect(generation=1)

@@ -1,7 +1,7 @@
 """Writing rows inside a transaction: for a commit, and to upgrade an older database."""
 
 import sqlite3
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
@@ -33,10 +33,14 @@ class Conflict(Exception):
 
 
 class Step(NamedTuple):
-    """A statement, and any items that it takes as a JSON list."""
+    """A statement, and the items of the JSON list that it takes, if it takes one."""
 
     sql: str
-    items: Iterable[object] = ()
+    items: str = ""
+
+
+def step(sql: str, items: Sequence[object]) -> Step:
+    return Step(sql, to_json(items)[1:-1].decode())
 
 
 def prepare(db: sqlite3.Connection) -> None:
@@ -46,9 +50,9 @@ def prepare(db: sqlite3.Connection) -> None:
 
 def take_steps(steps: Iterable[Step], db: sqlite3.Connection) -> None:
     for sql, alike in groupby(steps, lambda each: each.sql):
-        items = to_json([item for step in alike for item in step.items]).decode()
+        items = ",".join([each.items for each in alike if each.items])
         try:
-            db.execute(sql, [items] if "?" in sql else [])
+            db.execute(sql, [f"[{items}]"] if "?" in sql else [])
         except sqlite3.IntegrityError as error:
             raise Conflict if str(error) == "conflict" else error from None
 
@@ -79,6 +83,6 @@ def upgrade_tables(db: sqlite3.Connection) -> None:
     hidden = db.execute("SELECT device, table_id FROM visits WHERE hidden").fetchall()
     prepare(db)
     for write in upgraded(rematches, fetch, hidden):
-        take_steps([Step(WRITE, [write])], db)
+        take_steps([step(WRITE, [write])], db)
     for name in ("summaries", "visits", "actions", "tables"):
         db.execute(f"DROP TABLE {name}")

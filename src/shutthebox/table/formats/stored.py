@@ -25,7 +25,7 @@ class StoredTable(TableData):
 
 def text_of(actions: Iterable[Action]) -> str:
     """Writes actions with a semicolon after each, so that two texts can simply be joined."""
-    return "".join([f"{action_text(each)};" for each in actions])
+    return ";".join([*map(action_text, actions), ""])
 
 
 def actions_in(text: str) -> list[Action]:
