@@ -131,6 +131,7 @@ class RandomEvening:
             "left": lambda: pick([[], [1], [1], [1], [5, 6]]) if kind == "left" else None,
             "score": lambda: pick([0, 1, 1, 1, 11]) if kind == "score" else None,
             "tiles": lambda: [rng.randint(1, 6)],
+            "over_days": lambda: rng.random() < 0.5 if name == "set_pace" else None,
             "daily": lambda: TODAY if daily else None,
             "players": players,
             "rules": lambda: (

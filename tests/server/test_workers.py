@@ -1,11 +1,18 @@
 """Nobody's slow job holds up anyone else. Here a job is slow because the test holds it."""
 
+import socket
 from concurrent.futures import ThreadPoolExecutor
+from contextvars import copy_context
 from importlib import import_module
+from itertools import count
 from threading import Event
+from time import sleep
 
 import pytest
 
+from shutthebox.analysis.solver.aims import aim_for, is_ready
+from shutthebox.analysis.solver.stopping import Stopped, is_wanted, stop_if_unwanted
+from shutthebox.engine.rules import Rules
 from shutthebox.host import call, reading
 from shutthebox.server import workers
 from tests.server.test_looking_back import finished
@@ -36,24 +43,67 @@ def held(monkeypatch):
     release.set()
 
 
-def test_a_hint_a_bot_and_history_pass_dear_solves(ada, bo, held, monkeypatch):
-    solve = workers.aim_for  # The dear ones are never really solved.
-    monkeypatch.setattr(
-        workers, "aim_for", lambda *game: solve(*game) if game[0].tiles < 12 else 1 / 0
-    )
-    begun = held.hold(workers, "aim_for", lambda rules, *_: rules.tiles == 12)
-    for limit in (99, 100):
-        ada.make("Ada", "Bo", mode="elimination", tiles=12, limit=limit, moves="single")
-    eventually(lambda: begun)
-    rules = {"mode": "elimination", "limit": 46, "tiles": 10, "shut": "scores-zero"}
-    view = bo.make("optimal", "Bo", dice="app", **rules)
-    eventually(lambda: bo.look(view)["to_move"] == [1])
-    assert bo.get(f"/api/tables/{view['id']}/hint?seat=1")["exact"]
-    finished(bo, [1], [2], tiles=11)
-    assert len(bo.history()["games"]) == 1
-    assert len(begun) == 1
-    held.set()
-    eventually(lambda: len(begun) == 2)
+DEAR = {"mode": "elimination", "tiles": 12, "limit": 100, "moves": "single"}
+
+
+@pytest.fixture
+def endless(monkeypatch):
+    """Makes 12-tile solves go on for as long as they are wanted, and lists those that are."""
+    solve, running = workers.aim_for, []
+
+    def spin(rules, *rest):
+        if rules.tiles < 12:
+            return solve(rules, *rest)
+        running.append(rules.limit)
+        try:
+            while True:
+                sleep(0.01)
+                stop_if_unwanted()
+        finally:
+            running.remove(rules.limit)
+
+    monkeypatch.setattr(workers, "aim_for", spin)
+    monkeypatch.setattr(workers, "GRACE", 0.3)
+    return running
+
+
+def ask_for_a_dear_hint(device, limit):
+    """Gives the open connection, on which no answer will come."""
+    view = device.make("Ada", "Bo", **DEAR | {"limit": limit})
+    waiting = socket.create_connection(("127.0.0.1", device.server.settings.port))
+    head = f"Host: localhost\r\nCookie: {device.headers['Cookie']}\r\n\r\n"
+    waiting.sendall(f"GET /api/tables/{view['id']}/hint?seat=0 HTTP/1.1\r\n{head}".encode())
+    return waiting
+
+
+def test_a_dear_game_is_solved_only_while_someone_waits_and_one_at_a_time_for_them(
+    ada, bo, endless
+):
+    ada.make("Ada", "Bo", **DEAR | {"limit": 97})
+    with ask_for_a_dear_hint(ada, 98):
+        eventually(lambda: endless == [98])
+        with ask_for_a_dear_hint(ada, 99), ask_for_a_dear_hint(bo, 100):
+            eventually(lambda: endless == [98, 100])
+            rules = {"mode": "elimination", "limit": 46, "tiles": 10, "shut": "scores-zero"}
+            view = bo.make("optimal", "Bo", dice="app", **rules)
+            eventually(lambda: bo.look(view)["to_move"] == [1])
+            assert bo.get(f"/api/tables/{view['id']}/hint?seat=1")["exact"]
+            assert endless == [98, 100]
+        eventually(lambda: endless == [98])
+    eventually(lambda: not endless)
+
+
+def test_a_real_solve_can_be_stopped_and_begun_again():
+    rules, asked = Rules(tiles=10, rounds=3, shut="scores-zero", one_die="never"), count()
+
+    def solve_briefly():
+        is_wanted.set(lambda: next(asked) < 20)
+        aim_for(rules, 2)
+
+    with pytest.raises(Stopped):
+        copy_context().run(solve_briefly)
+    assert not is_ready(rules, 2, "score")
+    assert aim_for(rules, 2).players == 2
 
 
 def test_phones_that_return_to_a_long_game_share_one_replay_and_hold_nobody_up(server, ada, held):

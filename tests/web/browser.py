@@ -62,6 +62,8 @@ def chromium(*more_flags):
 
 def new_page(browser, address, key=None, size=(390, 844), **options):
     viewport = {"width": size[0], "height": size[1]}
+    if not address.endswith("/"):  # A server's worker would hide requests from the tests' routes.
+        options.setdefault("service_workers", "block")
     context = browser.new_context(base_url=address, viewport=viewport, **options)
     if key:
         context.add_cookies([{"name": COOKIE, "value": key, "url": address}])

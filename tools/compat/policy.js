@@ -38,7 +38,7 @@ export const ALLOWED = {
     "api.WakeLock": "It is only reached through navigator.wakeLock.",
     "api.WakeLockSentinel": "It is only reached through navigator.wakeLock.",
   },
-  "js/transport/device/install.js": {
+  "js/parts/install.js": {
     "api.Window.beforeinstallprompt_event": "Without it, the offer gives the steps.",
   },
   "js/parts/clipboard.js": {

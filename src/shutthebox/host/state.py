@@ -17,6 +17,7 @@ from shutthebox.text.catalogue import Catalogue
 
 T = TypeVar("T")
 
+_LONG_LIFE = 90  # times the usual, for a game in progress or an evening that goes on over days
 CACHE_BYTES = 16 << 20  # A cache holds up to twice this. Only the order of magnitude matters.
 
 
@@ -29,6 +30,10 @@ class Timing:
     patience: float = 60  # with a seat that holds the table up
     idle: float = 600  # before a table that nobody is at leaves memory
     lobby_life: float = 24 * 3600  # and that of a code, since the evening was last played
+
+    def life(self, unhurried: bool) -> float:
+        """Says how long an evening stays alive while nobody plays."""
+        return self.lobby_life * (_LONG_LIFE if unhurried else 1)
 
 
 def keep_newest(cache: Cache[tuple[tuple[str, T], ...]], id: str, text: str, value: T) -> None:

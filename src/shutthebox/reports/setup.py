@@ -84,6 +84,7 @@ class SetupForm(TypedDict):
     bots: Mapping[str, Text]
     max_name: int
     shared: bool  # other devices can reach this host
+    online: bool  # and from anywhere, at any time
 
 
 def form_fields(names: list[str]) -> list[Option]:
@@ -118,7 +119,7 @@ def _field(name: str, group: Text | None) -> Option:
     return {**field, "values": values}
 
 
-def setup_form(shared: bool = False) -> SetupForm:
+def setup_form(site: str | None = None) -> SetupForm:
     classic, *others = map(_game, MODES)
     child: GameOnOffer = {
         **classic,
@@ -140,7 +141,8 @@ def setup_form(shared: bool = False) -> SetupForm:
         "goals": GOALS,
         "bots": STRATEGIES,
         "max_name": MAX_NAME,
-        "shared": shared,
+        "shared": bool(site),
+        "online": str(site).startswith("https:"),
     }
 
 

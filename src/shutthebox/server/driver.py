@@ -43,7 +43,7 @@ class Driver:
         self.store, self._room = Store(settings.data), Room(settings, rates)
         self.workers, self.watchers, self.turns = Workers(), Watchers(), Turns()
         self._timers = Timers(self.host, self._ask_later)
-        self._loads, self._large = Queue(4, 2), Queue(limits.LARGE_AT_ONCE, 2)
+        self._loads, self._large = Queue(4, 2), Queue(limits.LARGE_AT_ONCE, 1)
         # Those of the tables in use.
         self._rows: Cache[Row | None] = Cache(CACHE_BYTES, lambda row: size_of(row) or 200)
         self._locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()

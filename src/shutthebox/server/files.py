@@ -39,7 +39,7 @@ class Files:
 
     def _response(self, request: Request, path: str) -> Response:
         content, compressed, tag = self._forms(path)
-        headers = {"ETag": tag, "Vary": "Accept-Encoding"}
+        headers = {"ETag": tag, "Vary": "Accept-Encoding", "Service-Worker-Allowed": "/"}
         if request.headers.get("if-none-match") == tag:
             return Response(status_code=304, headers=headers)
         if "gzip" in request.headers.get("accept-encoding", "") and len(compressed) < len(content):

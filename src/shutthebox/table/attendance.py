@@ -7,6 +7,8 @@ from typing import NamedTuple
 from shutthebox.table import permissions
 from shutthebox.table.table import Table
 
+PATIENCE_OVER_DAYS = 7 * 24 * 3600
+
 
 class Presence(NamedTuple):
     """Who is at a table, as one device sees it. It changes with time, and not with a revision."""
@@ -54,6 +56,7 @@ class Attendance:
             return Presence(maker_here=maker_here)
         # Where all play at once, nobody holds up a player who has a move of their own to make.
         held_up = all(table.players[seat].device != device for seat in table.to_move)
+        patience = PATIENCE_OVER_DAYS if table.evening.over_days else self._patience
         away, waited_for = [], []
         for number, (member, seat) in enumerate(zip(table.players, table.seats, strict=True)):
             if member.bot or member.device == device:
@@ -61,14 +64,15 @@ class Attendance:
             gone = gone_for(member.device)
             if is_away := gone >= self._away_after:
                 away.append(number)
-            long_gone, waited = (
-                gone >= self._patience,
-                now - self._awaited.get((number, seat.step), now),
-            )
+            long_gone = gone >= patience
+            # Over days the clock has to outlast this object, so it is the table's own.
+            due_since = self._awaited.get((number, seat.step), now)
+            if table.evening.over_days and number in table.to_move:
+                due_since = table.stamp.played
             # At a new address, the phones cannot find their way back, and have lost their cookies.
             lost = rescues and is_away and (long_gone or member.device not in self._seen)
             given_up = (
-                (waited >= self._patience and (held_up or long_gone))
+                (now - due_since >= patience and (held_up or long_gone))
                 or (long_gone and (seat.lent or status == "lobby"))
                 or member.free
                 or (member.sitting_out and number in table.to_move)

@@ -64,6 +64,7 @@ class Evening:
     maker: Id  # the device that began it
     open: bool = False  # other devices were invited
     led: bool = False  # only its maker runs it, as a teacher does
+    over_days: bool = False  # its players come and go, and take a turn when they can
     sums: bool = False  # the players do the sums themselves
     ranking: bool = True  # a screen with no seat may say who is ahead
     members: Annotated[tuple[Member, ...], Limit(0, MOST_PEOPLE)] = ()  # in the order of seating

@@ -108,6 +108,12 @@ def why_not_switch(table: Table, device: str) -> Refusal | None:
     return why_not_lead(table, device) or why_not_change(table)
 
 
+def why_not_set_pace(table: Table, device: str) -> Refusal | None:
+    if not table.evening.open or table.evening.led:
+        return Refusal(NotNow, t("Only a game between friends' own phones can go on over days"))
+    return why_not_change(table) or (None if device == table.evening.maker else _NOT_THE_MAKER)
+
+
 def why_not_make_projector(table: Table, device: str) -> Refusal | None:
     return None if table.evening.led and device == table.evening.maker else _NOT_THE_MAKER
 

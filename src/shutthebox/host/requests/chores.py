@@ -49,7 +49,7 @@ def whole_table(call: Call, id: str) -> Table:
 def delete_old_lobbies(call: Call) -> None:
     """Deletes the evenings that never started, and that nobody has been at for a long time."""
     for entry in call.entries(NEVER_STARTED):
-        old = entry.played < call.now - call.state.timing.lobby_life
+        old = entry.played < call.now - call.state.timing.life(entry.over_days)
         if old and entry.id not in call.state.attended:
             call.write(Write(f"entry {entry.id}", None))
             call.outcome.writes += [

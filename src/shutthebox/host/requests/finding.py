@@ -21,6 +21,7 @@ from shutthebox.text.message import Text, t
 
 MOST_UNFINISHED = 20
 MOST_PROJECTORS = 8
+_TRIES_AT_A_NEW_CODE = 10
 
 
 class Unfinished(TypedDict):
@@ -30,6 +31,7 @@ class Unfinished(TypedDict):
     title: Text
     names: Sequence[str]
     by_link: bool  # a challenge or a day's game, which goes by its title
+    your_go: bool  # and someone on another device is waiting
 
 
 class Home(TypedDict):
@@ -43,7 +45,8 @@ def home(call: Call) -> Home:
     lists = [f"unfinished {call.device}", *[UNFINISHED_AND_OPEN] * call.caller.at_server]
     call.tagged(*lists, days := f"days {call.device}")
     profile, entries = call.profile(), call.entries(*lists)
-    shown = sorted((e for e in entries if profile.shows(e.id, False)), key=lambda e: -e.played)
+    listed = (each for each in entries if profile.shows(each.id, False))
+    shown = sorted(listed, key=lambda each: (call.device not in each.due, -each.played))
     return {
         "unfinished": [
             {
@@ -53,6 +56,7 @@ def home(call: Call) -> Home:
                 "title": e.title,
                 "names": e.names,
                 "by_link": e.by_link,
+                "your_go": call.device in e.due,
             }
             for e in shown[:MOST_UNFINISHED]
         ],
@@ -70,7 +74,7 @@ def remove(call: Call, id: str) -> None:
 
 @request()
 def setup_form(call: Call) -> setup.SetupForm:
-    return setup.setup_form(shared=bool(call.state.site()))
+    return setup.setup_form(call.state.site())
 
 
 @request()
@@ -103,19 +107,28 @@ def enter_code(call: Call, code: str) -> str | None:
 def latest_with_code(call: Call, code: str) -> str | None:
     """Finds the latest table of the one evening that has a code, and that is still alive.
 
-    A new evening avoids the codes in use, but an old one may come back to life and share one.
+    Two can share a code, if one has come from a backup.
     """
-    ids = [parsed(Evening, row).tables[-1] for row in call.tagged(f"code {code}")]
-    call.rows(f"entry {id}" for id in ids)
-    since = call.now - call.state.timing.lobby_life
-    entries = filter(None, map(call.entry, ids))
-    alive = [each.id for each in entries if each.played > since or each.id in call.state.attended]
+    evenings = [parsed(Evening, row) for row in call.tagged(f"code {code}")]
+    call.rows(f"entry {each.tables[-1]}" for each in evenings)
+    alive = [each.tables[-1] for each in evenings if _is_alive(call, each)]
     return alive[0] if len(alive) == 1 else None
+
+
+def _is_alive(call: Call, evening: Evening) -> bool:
+    if not (entry := call.entry(evening.tables[-1])):
+        return False
+    life = call.state.timing.life(evening.over_days or entry.status == "playing")
+    return max(entry.played, evening.changed) > call.now - life or entry.id in call.state.attended
 
 
 def with_unused_code(call: Call, make: Callable[[], Table]) -> Table:
     """Makes an evening's first table, and makes it again for as long as its code is in use."""
-    tables = (call.once(f"table {attempt}", make) for attempt in count())
-    return next(
-        e for e in tables if not (e.evening.code and latest_with_code(call, e.evening.code))
-    )
+    for attempt in count():
+        code = (table := call.once(f"table {attempt}", make)).evening.code
+        # An old evening may be taken up again, so its code is reused only if few are left.
+        if not code or not call.tagged(f"code {code}"):
+            break
+        if attempt >= _TRIES_AT_A_NEW_CODE and not latest_with_code(call, code):
+            break
+    return table

@@ -42,12 +42,14 @@ def make(
     goal: Goal = "score",
     daily: str | None = None,
     group: Wanted | None = None,
+    over_days: bool = False,
 ) -> View:
     """Makes a table, at which the caller holds the named seats. It starts unless it is `open`.
 
     Hints are on unless it is open. If it is `led`, only its maker runs it, as a teacher does.
     With a day such as 2026-12-25 in `daily`, it is that day's game. A device has one try at that:
     asking again gives the same table. A `group` is the caller's club or class, by its `name`.
+    An open table that is played `over_days` waits a week for a seat, and not a minute.
     """
     if daily is not None:
         if len(players) != 1 or rules or open or led or hints or (dice, goal) != ("app", "score"):
@@ -62,6 +64,8 @@ def make(
             call.device, players, _notes(call), chosen, dice, goal, open, hints, led
         ),
     )
+    if over_days:
+        table = starting.set_pace(table, call.device, over_days)
     return call.show(call.save(Groups(call).with_new(table, group) if group else table))
 
 
@@ -126,6 +130,11 @@ def change_rules(call: Call, id: str, rules: dict[str, Value], dice: DiceKind, h
     """Changes what a lobby will play."""
     after = starting.change_rules(call.table(id), call.device, Rules.from_dict(rules), dice, hints)
     return call.show(call.save(after))
+
+
+@request(writes=True)
+def set_pace(call: Call, id: str, over_days: bool) -> View:
+    return call.show(call.save(starting.set_pace(call.table(id), call.device, over_days)))
 
 
 @request("POST /{id}/start", writes=True)

@@ -65,6 +65,9 @@ class Entry(NamedTuple):
     challenge: bool = False  # between friends. Once it is over, it lists all who have played it.
     led: bool = False  # a class's
     removed: Sequence[int] = ()  # the seats of pupils whom the teacher has removed
+    # These are only for a game that is not over.
+    due: Sequence[str] = ()  # the devices whose go it is, if others' are waiting for them
+    over_days: bool = False
 
     @property
     def title(self) -> Text:
@@ -94,6 +97,13 @@ def _removed(players: Sequence[Member]) -> list[int]:
     return [seat for seat, each in enumerate(players) if each.removed]
 
 
+def _due(table: Table) -> list[str]:
+    if table.evening.led or len({each.device for each in table.players} - {None}) < 2:
+        return []
+    people = (table.players[seat] for seat in table.to_move if not table.strategy(seat))
+    return sorted({each.device for each in people if each.device})
+
+
 def played_at(table: Table | StoredTable, evening: Evening) -> float:
     """Gives the time that a table is listed under. Games entered later are a second apart."""
     if table.status != "over":
@@ -121,7 +131,7 @@ def entry_of(table: Table) -> Entry:
         removed=_removed(table.players),
     )
     if table.status != "over":
-        return entry
+        return entry._replace(due=_due(table), over_days=table.evening.over_days)
     # Those who had the same dice say no more about how fair they are than one of them does.
     throws = [[], []] if table.collects else _throws(table)
     if table.is_one_try and table.challenge and table.challenge.others:

@@ -109,6 +109,12 @@ def start(table: Table, device: str, notes: Notes) -> Table:
     return begin(table, notes)
 
 
+def set_pace(table: Table, device: str, over_days: bool) -> Table:
+    """Says whether an evening is played over days, in which case a seat is waited for a week."""
+    enforce(permissions.why_not_set_pace(table, device))
+    return table.with_evening(over_days=over_days)
+
+
 def choose_starter(table: Table, device: str, person: str) -> Table:
     """Turns the seats round until a person has the first. Everyone keeps their neighbours."""
     enforce(permissions.why_not_choose_starter(table, device))

@@ -145,6 +145,7 @@ def shared_view(table: Table, sight: Sight | None, catalogue: Catalogue) -> shap
         "sums": evening.sums,
         "ranking": evening.ranking,
         "door_closed": evening.door_closed,
+        "over_days": evening.over_days,
         "dated": moment(evening.dated) if evening.dated else None,
         "finished": table.stamp.finished if table.status == "over" else None,
         "takes_latecomers": table.takes_latecomers and not table.full,

@@ -174,6 +174,7 @@ class SharedView(Story, Latest):
     sums: bool  # everyone does the sums themselves, but for those set otherwise
     ranking: bool
     door_closed: bool
+    over_days: bool
     dated: float | None  # when it was played, if it is being entered later
     finished: float | None  # when it first ended
     takes_latecomers: bool

@@ -8,6 +8,7 @@ import { page } from "./parts/layout.js";
 import { progress } from "./parts/progress.js";
 import { Refused } from "./refusal.js";
 import { mount, redraw } from "./render.js";
+import { labelTheTab } from "./tab.js";
 import { clickOverlappingTouches, ignoreDoubleTaps } from "./taps.js";
 import { fetchCatalogue, t } from "./text.js";
 
@@ -79,13 +80,6 @@ function apology(error) {
   return page(t("Sorry"), "", h("p", { class: "lead" }, why), h("p", {}, next));
 }
 
-/** @param {HTMLElement} screen */
-function nameTheTab(screen) {
-  const parts = new Set([screen.querySelector("h1")?.textContent, "Shut the Box"]);
-  const title = [...parts].filter(Boolean).join(" · ");
-  if (document.title !== title) document.title = title;
-}
-
 ignoreDoubleTaps();
 clickOverlappingTouches();
 addEventListener("click", (event) => {
@@ -98,7 +92,7 @@ addEventListener("click", (event) => {
 });
 await fetchCatalogue();
 mount(main, () => [
-  h("div", { key: shown.number, class: "screen", fit: nameTheTab }, shown.draw?.()),
+  h("div", { key: shown.number, class: "screen", fit: labelTheTab }, shown.draw?.()),
   dialogs(),
 ]);
 startNavigating(showScreen, keepDialogs);

@@ -24,7 +24,9 @@ addEventListener("screenchange", () => codes.clear());
 export async function linkTo(path) {
   if (IN_THE_APP) return location.origin + location.pathname + path;
   const site = await call("site", {});
-  return site ? site + path : undefined;
+  // In a container, a server knows only an address of its own that nobody else can reach.
+  const proven = site?.startsWith("http:") && /^(?!127\.)[\d.]+$/.test(location.hostname);
+  return site ? (proven ? location.origin : site) + path : undefined;
 }
 
 /**

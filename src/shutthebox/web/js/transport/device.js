@@ -92,6 +92,7 @@ export async function firstScreen() {
       names,
       title: "",
       by_link: false,
+      your_go: false,
     }))
     .filter(({ id }) => profile?.removed?.[id] === undefined);
   const offer = installOffer();

@@ -1,9 +1,12 @@
 /** The transport to a server: HTTP for requests, and a WebSocket for news. */
 
 import { address } from "../addresses.js";
+import { h } from "../dom.js";
 import { fetched } from "../fetched.js";
 import { codeForm } from "../parts/code.js";
+import { installButton } from "../parts/install.js";
 import { Refused } from "../refusal.js";
+import { redraw } from "../render.js";
 import { language, sampleNumber, t } from "../text.js";
 import { dayOf } from "../values.js";
 import { News } from "./news.js";
@@ -16,6 +19,15 @@ const KINDS = { 404: "missing", 409: "not-now" };
 /** These are answered at once or not at all, and a player is waiting. */
 const QUICK = ["look", "act", "admit_stuck", "undo", "join", "start", "rematch"];
 
+let reachable = true; // going by the latest request
+
+// Browsers allow a service worker only with https, or on this machine.
+if (navigator.serviceWorker) {
+  setTimeout(() =>
+    import("./server/unreachable.js").then((it) => it.keepApology()).catch(() => {}),
+  );
+}
+
 /** @type {Call} */
 export async function call(name, fields) {
   const file = fields instanceof Blob && fields;
@@ -26,6 +38,7 @@ export async function call(name, fields) {
     signal: AbortSignal.timeout(1000 * (QUICK.includes(name) ? 5 : 600)),
   }).catch(unanswered);
   const reply = await response.json().catch(unanswered);
+  reachable = true;
   if (response.ok) return reply;
   throw new Refused(KINDS[response.status] ?? "refused", reply.detail);
 }
@@ -44,8 +57,13 @@ export async function firstScreen() {
     const id = await call("enter_code", { code });
     return id ? address.table(id) : address.odds({ code });
   };
-  // Where no other device can reach this server, nobody can have been given a code.
-  const footnote = () => site() && codeForm(t("Table code"), find);
+  const inSafari = () => () => h("p", {}, t("Tap Share, and then Add to Home Screen."));
+  const footnote = () => [
+    !reachable && h("p", { class: "trouble", role: "status" }, t("The server cannot be reached.")),
+    // Where no other device can reach this server, nobody can have been given a code.
+    site() && codeForm(t("Table code"), find),
+    site() && isSecureContext && installButton(inSafari),
+  ];
   return { footnote, unfinished: /** @type {Unfinished[]} */ ([]) };
 }
 
@@ -58,5 +76,7 @@ function reader() {
 
 /** @returns {never} */
 function unanswered() {
+  if (reachable) queueMicrotask(redraw);
+  reachable = false;
   throw new Refused("unanswered", t("The server cannot be reached."));
 }

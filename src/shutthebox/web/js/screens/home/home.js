@@ -1,6 +1,6 @@
 /** The first screen. */
 
-import { address } from "../../addresses.js";
+import { address, IN_THE_APP } from "../../addresses.js";
 import { keepTime } from "../../clock.js";
 import { button, h, linkButton } from "../../dom.js";
 import { fetched } from "../../fetched.js";
@@ -11,6 +11,7 @@ import { tumbleDice } from "../../parts/dice.js";
 import { iconButton } from "../../parts/icons.js";
 import { languagePicker } from "../../parts/language.js";
 import { entry, folded, section } from "../../parts/layout.js";
+import { redraw } from "../../render.js";
 import { t, tn } from "../../text.js";
 import { call, firstScreen } from "../../transport.js";
 import { dayOf, listed, when } from "../../values.js";
@@ -19,6 +20,7 @@ import { tonightsTable } from "./tonight.js";
 /** @import { GroupSummary, Home, Progress, Unfinished } from "../../host.js" */
 /** @import { Visit } from "../../types.js" */
 
+const LOOK_AGAIN = 10_000; // milliseconds, since a friend may have played
 const UNFOLDED = 3; // unfinished games
 const PICTURE = { tiles: [1, 2, 3, 4, 5, 6, 7, 8, 9], open: [1, 2, 5, 6, 8, 9], dice: [5, 3] };
 
@@ -31,8 +33,15 @@ export async function open({ signal }) {
   // They are shown as they last were, since in the app the answer has to wait for Python.
   const regulars = fetched(async () => remember("groups", await call("regular_groups", {})));
   let changes = 0; // to the list of games, here or perhaps in another tab
+  let waitsForOthers = false;
   document.addEventListener("visibilitychange", () => changes++, { signal });
   keepTime(signal);
+  const looking = setInterval(() => {
+    if (IN_THE_APP || !waitsForOthers) return;
+    changes++;
+    redraw();
+  }, LOOK_AGAIN);
+  signal.addEventListener("abort", () => clearInterval(looking));
   import("../table/table.js").catch(() => {}); // So that Play need not wait for it.
 
   /** @param {string} [daily] */
@@ -52,13 +61,16 @@ export async function open({ signal }) {
     const answered = home(`${dayOf()} ${changes}`) ?? atFirst;
     if (answered !== atFirst) regulars();
     const { daily, unfinished: games } = answered;
-    const tonight = tonightsTable();
-    const others = games.filter(({ id }) => id !== tonight?.id);
+    waitsForOthers = games.some((each) => each.names.length > 1 || each.status === "lobby");
+    const yourGo = games.filter((each) => each.your_go);
+    const lately = tonightsTable();
+    const tonight = yourGo.some(({ id }) => id === lately?.id) ? undefined : lately;
+    const others = games.filter(({ id, your_go }) => id !== tonight?.id && !your_go);
     const today = twoLines(t("Today's game"), progressOf(daily));
     const company = twoLines(t("With friends"), t("or bots, or a wooden box"));
     return h(
       "div",
-      { class: "page home", made: () => tumbleDice(1) },
+      { class: "page home", "data-your-go": yourGo.length > 0, made: () => tumbleDice(1) },
       boxPicture({ ...PICTURE, seat: 1 }),
       h(
         "hgroup",
@@ -73,6 +85,13 @@ export async function open({ signal }) {
         button(today, () => play(dayOf()), { class: "two-lines today" }),
         linkButton(address.setup(), company, "two-lines"),
         linkButton(address.challenge(), t("Challenge a friend"), "two-lines by-link"),
+        yourGo.map(({ id, names, played }) =>
+          linkButton(
+            address.table(id),
+            twoLines(t("Your go"), `${listed(names)} · ${when(played)}`),
+            "two-lines tonight your-go",
+          ),
+        ),
         tonight &&
           linkButton(
             address.table(tonight.id),

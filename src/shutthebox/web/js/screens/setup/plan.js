@@ -16,6 +16,7 @@ import { t, tn } from "../../text.js";
  * @property {string} dice
  * @property {boolean} open
  * @property {boolean} led
+ * @property {boolean} [overDays] Unless it is chosen, it is on where the server is online.
  * @property {boolean} sums For a whole class.
  * @property {boolean} [hints] Unless they are chosen, they are on where all share a device.
  * @property {string} goal
@@ -52,6 +53,7 @@ export function firstPlan(form, last) {
     open: form.shared && last.open === true,
     led: form.shared && last.led === true,
     sums: last.sums === true && last.led === true,
+    overDays: typeof last.overDays === "boolean" ? last.overDays : undefined,
     hints: typeof last.hints === "boolean" ? last.hints : undefined,
   };
 }
@@ -97,7 +99,11 @@ export function gameOf({ games }, { game }) {
  * @param {Plan} plan
  */
 export function rulesOf(form, plan) {
-  const suited = { ...(plan.led && form.for_a_class), ...gameOf(form, plan).rules };
+  const suited = {
+    ...(plan.led && form.for_a_class),
+    ...(overDays(form, plan) && { first: "listed" }), // Rolling for the start could take days.
+    ...gameOf(form, plan).rules,
+  };
   return inForce(form, { ...suited, ...plan.rules });
 }
 
@@ -107,6 +113,14 @@ export function rulesOf(form, plan) {
  */
 function inForce({ options, for_several_rounds }, wanted) {
   return applying(options, { ...(Number(wanted.rounds) > 1 && for_several_rounds), ...wanted });
+}
+
+/**
+ * @param {SetupForm} form
+ * @param {Plan} plan
+ */
+export function overDays(form, plan) {
+  return plan.open && !plan.led && (plan.overDays ?? form.online);
 }
 
 /** @param {Plan} plan */
@@ -189,6 +203,7 @@ export function tableFrom(form, plan) {
     led,
     hints: hintsOn(plan),
     goal,
+    over_days: overDays(form, plan),
   };
   return /** @type {Requests["make"][0]} */ (table);
 }

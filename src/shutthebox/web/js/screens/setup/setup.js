@@ -16,6 +16,7 @@ import {
   doesSums,
   firstPlan,
   gameOf,
+  overDays,
   person,
   placeholder,
   tableFrom,
@@ -73,11 +74,13 @@ function whoIsPlaying(form, plan) {
     added = person();
     plan.players.push(added);
   };
+  const setPace = (/** @type {boolean} */ on) => (plan.overDays = on);
   const rows = plan.players.map((player, seat) => playerRow(form, plan, player, seat));
   const people = [
     plan.open && quiet(t("Name only those who play on this device. You invite the others next.")),
     h("div", { class: "stack players", onkeydown: nextName }, rows),
     plan.players.length < gameOf(form, plan).most && row(button(t("+ Add a player"), add)),
+    plan.open && toggle(t("The game may go on over days"), overDays(form, plan), setPace),
   ];
   return h(
     "div",

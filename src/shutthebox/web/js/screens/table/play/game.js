@@ -163,6 +163,7 @@ export function open({ connection, nameForm, signal }) {
         style: { "--players": view.pupil ? 1 : view.seats.length },
         tabindex: -1,
         "data-keys": true,
+        "data-your-go": looks["your-turn"] && view.open,
         // A tapped button gives up the focus, so that space throws.
         onclick: ({ detail, target }) => detail > 0 && target.closest("button")?.blur(),
       },
