@@ -42,7 +42,7 @@ def test_a_turn_at_a_time(phone, tmp_path):
         expect(icon).to_have_attribute("href", re.compile("icon-your-go.svg"))
         assert bo.request.get(icon.get_attribute("href")).ok
         bo.get_by_role("link", name=re.compile("^Your go Ada and Bo")).click()
-        expect(button(ada, "Send “your go”")).to_be_hidden()
+        score(bo, 2)
         for page in (ada, bo):
             page.close()
 

@@ -2,14 +2,18 @@
 
 import { address, IN_THE_APP } from "../../addresses.js";
 import { button, h } from "../../dom.js";
+import { fetched } from "../../fetched.js";
+import { shareButton } from "../../parts/clipboard.js";
 import { openDialog } from "../../parts/dialog.js";
 import { t } from "../../text.js";
 import { call } from "../../transport.js";
+import { listed } from "../../values.js";
 
 /** @import { Props } from "../../dom.js" */
 /** @import { View } from "../../types.js" */
 
 const invitations = () => import("../../parts/invitation.js");
+const site = fetched(async () => (await invitations()).linkTo(""));
 
 /**
  * @param {View} view
@@ -45,4 +49,15 @@ export function challengeButton(connection) {
   const { challenge, maker } = connection.view;
   const send = async () => (await import("./challenge/sharing.js")).openSharing(connection);
   return challenge && !challenge.for_class && maker && button(t("Send the link"), send);
+}
+
+/** @param {View} view */
+export function yourGoButton({ id, over_days, to_move, yours, seats }) {
+  const friends = to_move.filter((seat) => seats[seat].held_by === "device");
+  const waiting = yours.length > 0 && !to_move.some((seat) => yours.includes(seat));
+  if (!over_days || !waiting || friends.length === 0) return;
+  const names = listed(friends.map((seat) => seats[seat].name));
+  const link = (site() ?? location.origin) + address.table(id);
+  const message = t("{names}, it is your go at Shut the Box: {link}", { names, link });
+  return shareButton(t("Send “your go”"), message);
 }

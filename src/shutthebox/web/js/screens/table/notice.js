@@ -1,11 +1,8 @@
 /** The most pressing thing about a table for this device, with what it can do about it. */
 
-import { address } from "../../addresses.js";
 import { button, h } from "../../dom.js";
-import { fetched } from "../../fetched.js";
-import { shareButton } from "../../parts/clipboard.js";
 import { t } from "../../text.js";
-import { listed, named } from "../../values.js";
+import { named } from "../../values.js";
 import { challengeButton } from "./inviting.js";
 import { endButton, seatButtons } from "./seats.js";
 
@@ -14,8 +11,6 @@ import { endButton, seatButtons } from "./seats.js";
 /** @import { NameForm } from "./names.js" */
 /** @import { View } from "../../types.js" */
 /** @typedef {[words: string, ...buttons: Child[]]} Said */
-
-const site = fetched(async () => (await import("../../parts/invitation.js")).linkTo(""));
 
 /**
  * @param {Connection} connection
@@ -48,7 +43,6 @@ function pressing(connection) {
     anotherPupil(connection) ??
     holdUp(connection) ??
     replaced(connection) ??
-    theirGo(connection) ??
     onlooker(connection)
   );
 }
@@ -136,21 +130,6 @@ function replaced(connection) {
     why(view, "removed", name) ?? t("You are sitting out."),
     button(t("Join the next game"), again),
   ];
-}
-
-/**
- * @param {Connection} connection
- * @returns {Said | undefined}
- */
-function theirGo({ view }) {
-  const { id, to_move, away, yours, seats, over_days } = view;
-  const absent = to_move.filter((seat) => away.includes(seat));
-  const own = yours.length > 0 && !to_move.some((seat) => yours.includes(seat));
-  if (!own || absent.length === 0 || !over_days) return;
-  const names = listed(absent.map((seat) => seats[seat].name));
-  const link = (site() ?? location.origin) + address.table(id);
-  const message = t("{names}, it is your go at Shut the Box: {link}", { names, link });
-  return [t("Waiting for {names}.", { names }), shareButton(t("Send “your go”"), message)];
 }
 
 /**

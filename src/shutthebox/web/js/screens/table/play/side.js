@@ -15,6 +15,7 @@ import { t } from "../../../text.js";
 import { call } from "../../../transport.js";
 import { nameTag } from "../../../values.js";
 import { latestRemark } from "../announcer.js";
+import { yourGoButton } from "../inviting.js";
 import { goBack } from "../result.js";
 import { halfMade, NO_INPUT, sideState, withFace } from "./side-state.js";
 
@@ -112,7 +113,7 @@ export class Side {
         h(
           "div",
           { class: "buttons" },
-          h("div", { class: "moves" }, moves),
+          h("div", { class: "moves" }, moves, state.moves.length === 0 && yourGoButton(view)),
           this.undoButton(),
           state.hint && button(hint, () => void this.hint(), { class: "tool hint" }),
           state.scoring && entrySwitch(typing, () => this.#switchEntry()),
