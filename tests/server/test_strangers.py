@@ -1,6 +1,7 @@
 """No visitor can fill a public server's disk or its memory, or keep others waiting."""
 
 import asyncio
+import gc
 import shutil
 import socket
 import sqlite3
@@ -17,7 +18,7 @@ from shutthebox.server.fairness import Turns
 from shutthebox.server.store import Store
 from shutthebox.server.writing import Conflict
 from tests.phones import Hosting, Phone
-from tests.serving import Device, eventually, serving
+from tests.serving import Device, eventually, next_view, serving
 
 NEW_TABLE = {"players": [{"name": "Ada"}]}
 
@@ -172,3 +173,22 @@ def test_memory_does_not_grow_with_the_number_of_tables_or_of_onlookers(monkeypa
     for cache in (hosting.host.tables, hosting.host._views):
         assert len(cache._used | cache._unused) < 30
     assert Phone(hosting).look(views[0])["id"] == views[0]["id"]
+
+
+def test_requests_and_sockets_leave_nothing_for_the_garbage_collector(server, ada):
+    view = ada.make("Ada", "Bo", dice="app")
+    gc.collect()
+    gc.set_debug(gc.DEBUG_SAVEALL)
+    try:
+        with ada.watch(view) as live:
+            next_view(live)
+        for _ in range(2):
+            ada.page("act", id=view["id"], seat=0, step=0, throw=2)
+            ada.page("restore", b"nonsense")
+        eventually(lambda: not server.driver.watchers.of(view["id"]))
+        gc.collect()
+        kinds = {f"{type(each).__module__}.{type(each).__name__}" for each in gc.garbage}
+    finally:
+        gc.set_debug(0)
+        gc.garbage.clear()
+    assert not [each for each in kinds if each.startswith(("shutthebox.server", "uvicorn"))]

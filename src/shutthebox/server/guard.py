@@ -108,6 +108,7 @@ class Guard:
                         await self.admit_as_large(visit)
                 await self.app(scope, await _read(headers, receive, most, too_large), send)
         finally:
+            del scope["visit"]  # It refers back to the scope, and nothing else frees a cycle.
             self.in_hand[visit.address] -= 1
             if not self.in_hand[visit.address]:
                 del self.in_hand[visit.address]

@@ -32,6 +32,10 @@ class Http(HttpToolsProtocol):
         self._head_bytes = 0
         super().on_headers_complete()
 
+    def handle_websocket_upgrade(self) -> None:
+        super().handle_websocket_upgrade()
+        del self.parser  # Each refers to the other, and so would be left as garbage.
+
     def on_body(self, body: bytes) -> None:
         self._head_bytes = 0
         super().on_body(body)

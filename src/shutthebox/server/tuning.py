@@ -8,7 +8,6 @@ from time import monotonic, process_time, sleep
 
 _BETWEEN_SEARCHES = 2  # seconds
 _WAIT_FOR_A_LULL = 300  # seconds, at most
-_WORTH_A_SEARCH = 50_000  # objects more than there were, however busy the server is
 
 
 def tune_process() -> None:
@@ -27,21 +26,16 @@ def tune_process() -> None:
 
 
 def _collect_garbage() -> None:
-    """Frees cycles, which closed connections leave. All tables stand still meanwhile.
+    """Frees cycles, of which requests and sockets leave none unless something unusual happens.
 
-    A search of every open socket can take half a second. So it gets a thousandth of the time, and
-    waits for a lull. In between, only what is new is searched.
+    All tables stand still meanwhile, for up to half a second. So it gets a thousandth of the time,
+    and waits for a lull.
     """
     due = monotonic()
     while True:
         used = process_time()
-        for _ in range(40):
-            sleep(_BETWEEN_SEARCHES / 40)
-            if gc.get_count()[0] > _WORTH_A_SEARCH:
-                gc.collect(generation=1)
-        busy, now = process_time() - used > _BETWEEN_SEARCHES / 4, monotonic()
+        sleep(_BETWEEN_SEARCHES)
+        busy, now = process_time() - used > _BETWEEN_SEARCHES / 50, monotonic()
         if now >= due + (_WAIT_FOR_A_LULL if busy else 0):
             gc.collect()
             due = now + 1000 * (monotonic() - now)
-        elif not busy:
-            gc.collect(generation=1)
