@@ -122,7 +122,7 @@ async def measure(server: Process, folder: Path) -> None:
     for number, pair in enumerate(pairs):
         await pair.sit(server.port, number)
     gc.disable()  # A pause of this process's own would be timed as the server's.
-    for rate, duration in [(1, 60), (1.5, 10), (2, 10), (3, 10), (4, 10), (6, 10)]:
+    for rate, duration in [(1, 60), (1.25, 10), (1.5, 10), (2, 10), (3, 10)]:
         used = cpu_seconds(pid), process_time()
         times = await drive(pairs, rate, duration)
         answered += len(times)
@@ -131,13 +131,14 @@ async def measure(server: Process, folder: Path) -> None:
             f"{TABLES} tables, {rate} a second each: actions a second", len(times) / duration, ""
         )
         report("  until the other phone sees it: median", centiles[49], "ms")
-        report("  99th centile", centiles[98], "ms", most=100 if target else None)
+        report("  99th centile", centiles[98], "ms", most=100)
         report("  the server's use of one core", (cpu_seconds(pid) - used[0]) / duration * 100, "%")
         report("  the clients' use of one core", (process_time() - used[1]) / duration * 100, "%")
         if target:
             report("  the server's peak memory", peak_megabytes(pid), "MB", most=300)
         if len(times) < 0.95 * TABLES * rate * duration:
             break
+    report("the most actions a second carried", len(times) / duration, "", least=1500)
     gc.enable()
     server.process.kill()
     with closing(sqlite3.connect(folder / FILE_NAME)) as db:

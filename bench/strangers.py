@@ -55,8 +55,7 @@ def bots() -> None:
         stranger = Device(server, source=STRANGER)
         for _ in range(150):
             stranger.make(*["highest"] * 40, dice="app", order="together", **ENDLESS)
-        play("150 tables of 40 bots, just made", server, 15)
-        play("the same, 15 seconds on", server, 15)
+        play("150 tables of 40 bots", server, 20)
 
 
 def hint(device: Device, rules: dict, patience: float = 600) -> None:
@@ -79,7 +78,9 @@ def dear_rules() -> None:
         with meanwhile(server, ask_for_dear_hints):
             sleep(2)
             beside = seconds(lambda: hint(Device(server), DEAR), 1)
-            report("  beside a stranger's dearest, one a second", beside, "s", most=3 * alone)
+            report(
+                "  beside a stranger's dearest, one a second", beside, "s", most=round(3 * alone, 1)
+            )
             play("beside those", server, 10)
         started, used = perf_counter(), -1.0
         while (now := cpu_seconds(server.process.pid)) - used > 0.1:

@@ -55,6 +55,28 @@ def test_a_removed_name_is_on_no_result_sheet_league_or_export(rules, when):
     assert "Rude" not in json.dumps([exports, group, rest, teacher.look(view)])
 
 
+@pytest.mark.parametrize("order", ["own-pace", "turns"])
+def test_the_win_of_a_removed_name_goes_to_the_next_best(order):
+    teacher, ada, bo, first = lesson(order=order, first="listed")
+    play(ada, first, STUCK)
+    play(bo, first, "0:4+5 0:9 " + STUCK)
+    view = teacher.at(first, "rematch", lobby=True)
+    teacher.at(view, "remove_pupil", person=person(view, "Bo"))
+    assert [(each["name"], each["won"]) for each in teacher.group()["league"]["lines"]] == [
+        ("Ada", 1)
+    ]
+    assert order == "turns" or "Removed" not in json.dumps(teacher.look(first))
+
+
+def test_a_removed_device_waits_at_the_next_lesson_too():
+    teacher, ada, bo, view = lesson(**OWN_PACE)
+    play(ada, view, STUCK)
+    teacher.at(view, "hand_over", seat=1, to="home")
+    teacher.at(view, "end")
+    view = teacher.ask("next_evening", group=teacher.group()["id"])
+    assert (arrive(ada, view, "Ada")["yours"], arrive(bo, view, "Rude")["yours"]) == ([0], [])
+
+
 def test_a_removed_name_gives_up_its_seat_and_the_others_play_on():
     teacher, ada, bo, view = lesson(**OWN_PACE)
     play(bo, view, f"{STUCK} 0:3+4")

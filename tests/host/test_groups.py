@@ -234,6 +234,29 @@ def test_a_sent_evening_is_that_alone_and_asks_only_about_names_that_it_cannot_p
     assert ada.ask("match_evening", text=later)["unsure"] == []
 
 
+def test_taking_an_evening_in_says_what_was_added_what_was_corrected_and_in_which_season(ada):
+    cy = Phone()
+    first = meet(cy, "Ada Cy")
+    take(ada, sent(cy, first)["link"])
+    ada.ask("close_season", group=ada.group()["id"])
+    cy.at(first, "correct", revision=cy.look(first)["revision"], round=1, seat=0, left=[9])
+    assert take(ada, sent(cy, first)["link"]) == "1 game was brought up to date."
+    cy.hosting.now += 60
+    cy.score(cy.at(first, "rematch"), [1], [2])
+    assert take(ada, sent(cy, first)["link"]) == "1 game was added."
+    late = Phone()
+    late.hosting.now -= 10**6
+    assert "season is closed" in take(ada, sent(late, meet(late, "Ada Cy"))["link"])
+
+
+def test_a_name_that_has_been_joined_is_sent_and_shown_as_it_is_now(ada):
+    meet(ada, "Bob Ada Cy Di")
+    view = meet(ada, "Robert Ada Cy Di")
+    ada.ask("same_person", group=ada.group()["id"], name="Robert", other="Bob")
+    assert "Robert" not in sent(ada, view)["file"]
+    assert "Robert" not in str(ada.group(evening=view["id"])["listed"])
+
+
 def test_taking_an_evening_in_again_doubles_nothing_and_brings_what_is_new(ada):
     cy = Phone()
     view = meet(cy, "Ada Cy", stake=1)
@@ -242,7 +265,7 @@ def test_taking_an_evening_in_again_doubles_nothing_and_brings_what_is_new(ada):
     assert ada.ask("groups") == []
     assert [take(ada, each) for each in (from_file, first["link"])][1] == "It was here already."
     cy.score(cy.at(cy.correct(view, 1, 0, 9), "rematch"), [3], [2])
-    assert take(ada, sent(cy, view)["link"]) == "2 games were added."
+    assert take(ada, sent(cy, view)["link"]) == "1 game was added. 1 game was brought up to date."
     assert take(ada, first["link"]) == take(cy, sent(ada, ada.group()["evenings"][0])["link"])
     assert ada.league() == cy.league() == [("Cy", 2, 2), ("Ada", 0, -2)]
 

@@ -29,6 +29,7 @@ class Cache(Generic[T]):
         if key not in (used := self._used):
             self._weight += self._weigh(value)
         used[key] = value
+        self._unused.pop(key, None)  # Freeing all such values at a sweep would hold up play.
 
     def get(self, key: Hashable) -> T | None:
         try:
@@ -40,7 +41,9 @@ class Cache(Generic[T]):
         """Keeps a value, unless there is one already. Another thread may be writing meanwhile."""
         if key not in self._used:
             self._weight += self._weigh(value := self._unused.get(key, value))
-        return self._used.setdefault(key, value)
+        value = self._used.setdefault(key, value)
+        self._unused.pop(key, None)
+        return value
 
     def peek(self, key: Hashable) -> T | None:
         """Reads a value, which does not count as using it."""

@@ -89,6 +89,11 @@ class Call(Reading):
             self.save_evening(table.evening, was, but={table.id, *others})
         return self._save_table(self._stamped(table, old), old)
 
+    def save_earlier(self, table: Table) -> None:
+        """Saves a change to an earlier game, of an evening that has been saved already."""
+        old = self._tables[table.id]
+        self._save_table(self._stamped(table, old), old)
+
     def save_evening(self, evening: Evening, was: Evening | None, but: Iterable[str]) -> None:
         """Saves an evening. If a name has changed, so do its entries, `but` those saved anyway."""
         self.write(write := rows.of_evening(evening))

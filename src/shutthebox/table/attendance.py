@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from math import inf
 from typing import NamedTuple
 
 from shutthebox.table import permissions
@@ -26,7 +27,7 @@ class Attendance:
         self.connected: Counter[str] = Counter()  # how many sockets each device has open
         self._seen: dict[str, float] = {}  # when each device with a say was last here
         self._awaited: dict[tuple[int, int], float] = {}  # since when, for each seat and step
-        self._revision, self._looked_at = -1, now
+        self._revision, self._looked_at = -1, -inf
 
     def is_watched(self, now: float) -> bool:
         """Says whether a socket is open, or anyone has lately asked for a view."""
@@ -34,7 +35,8 @@ class Attendance:
 
     def notice(self, table: Table, device: str, now: float) -> None:
         """Notes that a device is here, and starts the clock for any seat that is newly due."""
-        self._looked_at = now
+        if self._revision >= 0:  # Whoever only makes a table is not yet watching it.
+            self._looked_at = now
         if permissions.has_a_say(table, device):
             self._seen[device] = now
         if table.revision > self._revision:

@@ -1,5 +1,7 @@
 """Requests about who gets into a class, and who is taken out of it."""
 
+from dataclasses import replace
+
 from shutthebox.host.call import Call
 from shutthebox.host.declaring import request
 from shutthebox.host.requests.playing import to_replay
@@ -25,7 +27,15 @@ def close_door(call: Call, id: str, closed: bool) -> View:
 @request(writes=True)
 def remove_pupil(call: Call, id: str, person: str) -> View:
     """Takes a name away, with its seat and all of its scores in this evening."""
-    return call.show(call.save(door.remove(to_replay(call, id), call.device, person)))
+    after = door.remove(to_replay(call, id), call.device, person)
+    call.rows(f"{kind} {each}" for each in after.evening.tables for kind in ("table", "entry"))
+    earlier = [to_replay(call, each) for each in after.evening.tables[:-1]]
+    after = call.save(after)
+    for table in earlier:
+        can_go = person in table.seat_of and not table.winnings  # Chips may have been passed on.
+        if can_go and (fewer := door.without_seat(replace(table, evening=after.evening), person)):
+            call.save_earlier(fewer)
+    return call.show(after)
 
 
 @request(writes=True)

@@ -15,6 +15,7 @@ from shutthebox.reports.history.count import Game
 from shutthebox.reports.history.entry import played_at
 from shutthebox.reports.history.group import regulars
 from shutthebox.reports.history.names import joined
+from shutthebox.table.evening import Evening
 from shutthebox.table.formats import sent_evening
 from shutthebox.table.formats.backup import OWNER
 from shutthebox.table.formats.sent_evening import SentEvening
@@ -39,8 +40,18 @@ def send_evening(call: Call, group: str, evening: str) -> ToSend:
     entries = call.entries(rows.group_tag(call.device, group))
     if not (wholes := whole_evenings(call, [each for each in entries if each.evening == evening])):
         raise NotNow(t("That evening is in none of this device's groups"))
-    sent = sent_evening.of(wholes[0], Groups(call).one(group), call.device)
+    own = Groups(call).one(group)
+    whole = replace(wholes[0], evening=_with_joined_names(wholes[0].evening, own))
+    sent = sent_evening.of(whole, own, call.device)
     return {"link": sent_evening.as_link(sent), "file": sent_evening.as_file(sent)}
+
+
+def _with_joined_names(evening: Evening, group: Group) -> Evening:
+    joins = {loosely(old): new for old, new in group.same_as.items()}
+    for member in evening.members:
+        if not (member.bot or evening.called(name := joined(member.name, joins))):
+            evening = evening.with_member(member.id, name=name)
+    return evening
 
 
 class Unsure(TypedDict):
@@ -89,6 +100,7 @@ def match_evening(call: Call, text: LinkText, group: str | None = None) -> Match
 class Taken(TypedDict):
     group: str
     words: Text
+    season: int | None  # from 1, if a new game fell in one that is closed
 
 
 @request(writes=True, rate="restores")
@@ -110,11 +122,22 @@ def take_evening(call: Call, text: LinkText, to: Wanted, same_as: dict[str, str]
     played = played_at(sent.whole.tables[0], sent.whole.evening)
     groups.save(replace(group, met=max(group.met, played)))
     merge, back = take_in(call, ours, [in_group(sent.whole, group.id)], {})
-    added = merge.counts["added"] - len(merge.removed) + back
-    said = [tn("{count} game was added.", "{count} games were added.", count=added)]
-    if played < group.season_began:
-        said.append(t("Its season is closed: reopen that to count it."))
-    return {"group": group.id, "words": sentences(said) if added else t("It was here already.")}
+    had = {table.origin for each in ours for table in each.tables} | {*sent.whole.removed}
+    new = [each for each in sent.whole.tables if not {each.origin, each.id} & had]
+    added = sum(not each.play_off for each in new) + back
+    changed = merge.counts["added"] - len(merge.removed) + back - added
+    times = [played_at(each, sent.whole.evening) for each in new]
+    closed = (n for n, e in enumerate(group.seasons, 1) if any(time < e.until for time in times))
+    season = next(closed, None)
+    updated = tn("{count} game was brought up to date.", "{count} games were brought up to date.")
+    said = [
+        (tn("{count} game was added.", "{count} games were added.", count=added), added),
+        (updated.given(count=changed), changed > 0),
+        (t("Its season is closed: reopen that to count it."), season),
+        (t("It was here already."), not added and changed <= 0),
+    ]
+    words = sentences([each for each, wanted in said if wanted])
+    return {"group": group.id, "words": words, "season": season}
 
 
 def _read(call: Call, text: str) -> SentEvening:

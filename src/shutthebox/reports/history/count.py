@@ -58,7 +58,8 @@ class Game:
     def ending(self) -> Text:
         entry, winners = self.entry, tuple(each.seat for each in self.lines if each.first)
         totals = [Result(*each).total or 0 for each in entry.results]
-        cast = Cast(entry.names, entry.you)
+        now_called = {each.seat: each.name for each in self.lines}
+        cast = Cast([now_called.get(*each) for each in enumerate(entry.names)], entry.you)
         if any(each.decided for each in self.play_offs) and winners:
             return cast.say(_WON_PLAY_OFF, winners)
         if not entry.reason:
@@ -88,6 +89,8 @@ def count(entries: Iterable[Entry], same_as: Mapping[str, str] | None = None) ->
             for seat, name in enumerate(names[entry.id])
             if seat not in entry.removed
         ]
+        if entry.removed:
+            _close_ranks(lines, entry)
         alone = len(entry.names) == len(lines) == 1 and not (lines[0].bot or entry.led)
         decided = bool(entry.reason) and not (alone and entry.by_link)
         game = Game(entry, scoring_key(entry.rules), lines, judged, decided, alone)
@@ -98,6 +101,15 @@ def count(entries: Iterable[Entry], same_as: Mapping[str, str] | None = None) ->
         elif entry.settles in ties:
             _settle(ties[entry.settles], game)
     return games
+
+
+def _close_ranks(lines: list[Line], entry: Entry) -> None:
+    """Moves pupils up into the places of any who have been removed."""
+    places, winner_gone = [each.place for each in lines], not any(each.first for each in lines)
+    for line in lines:
+        line.place = 1 + sum(place < line.place for place in places)
+        if winner_gone and entry.reason == "lowest" and line.place == 1:
+            line.first, line.won = True, line.own
 
 
 def _settle(tie: Game, play_off: Game) -> None:

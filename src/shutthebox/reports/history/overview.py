@@ -54,7 +54,7 @@ def past_game(game: Game) -> PastGame:
         "played": entry.played,
         "title": entry.title,
         "ending": game.ending(),
-        "names": [entry.names[each.seat] for each in game.lines],
+        "names": [each.name for each in game.lines],
         "by_link": entry.by_link,
         "led": entry.led,
     }

@@ -107,12 +107,18 @@ def _barring(table: Table, member: Member) -> Table:
 
 def _out_of_the_game(table: Table, person: str) -> Table:
     """Drops a seat with all its play if no other depends on that. Otherwise its player leaves."""
-    others = tuple(each for each in table.seats if each.person != person)
-    if not others and table.status == "playing":
+    if len(table.seats) == 1 and table.status == "playing":
         return replace(table.as_lobby(), seats=())
+    fewer = without_seat(table, person)
+    return fewer or handover.hand_over(table, table.evening.maker, table.seat_of[person], "home")
+
+
+def without_seat(table: Table, person: str) -> Table | None:
+    """Gives a game as if someone had never been in it, if no other seat depends on their play."""
+    others = tuple(each for each in table.seats if each.person != person)
     apart = mode_of(table.rules).own_pace and table.rules.first == "listed"
     if others and apart and not any(each.lent or each.lent_before for each in others):
         with suppress(IllegalAction):  # Without this seat, another's leaving may end the game.
             fewer = table.with_seats(others)
             return replace(fewer, ended_early=table.ended_early and not fewer.playing().game.over)
-    return handover.hand_over(table, table.evening.maker, table.seat_of[person], "home")
+    return None

@@ -25,7 +25,8 @@ export const address = {
   results: (/** @type {string} */ id) => `${ROOT}/t/${id}/results`,
   board: (/** @type {string} */ id) => `${ROOT}/t/${id}/board`,
   history: (/** @type {Query} */ query = {}) => `${ROOT}/history${search(query)}`,
-  group: (/** @type {string} */ id) => `${ROOT}/g/${id}`,
+  group: (/** @type {string} */ id, /** @type {Query} */ query = {}) =>
+    `${ROOT}/g/${id}${search(query)}`,
   /** An evening that is being sent. Like a challenge's link, it is always after a "#". */
   sent: (/** @type {string} */ text) => `${ROOT || "/#"}/e/${text}`,
   practice: () => `${ROOT}/practice`,

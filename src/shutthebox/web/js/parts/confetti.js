@@ -7,6 +7,7 @@ export function confetti() {
   const shower = Object.assign(document.createElement("div"), { className: "confetti" });
   shower.append(...scraps);
   document.body.append(shower);
+  addEventListener("screenchange", () => shower.remove(), { once: true });
   const flights = scraps.map((scrap, n) => {
     const [x, rise] = [(Math.random() - 0.5) * 110, 20 + Math.random() * 38];
     const spin = `${Math.random()} ${Math.random()} 0.3`;

@@ -65,10 +65,12 @@ export function lessonList(shown) {
   for (const game of [...shown.group.listed].reverse()) {
     const pupils = tn("{count} pupil", "{count} pupils", { count: game.names.length });
     const evening = shown.group.evenings.find(({ id }) => id === game.evening);
+    const number = shown.group.listed.filter((e) => e.evening === game.evening).indexOf(game) + 1;
+    const detail = `${timeOf(game.played)} · ${pupils} · ${game.title}`;
     const line = h(
       "li",
       { key: game.id },
-      entry(addressOf(game), game.title, `${timeOf(game.played)} · ${pupils}`),
+      entry(addressOf(game), t("Game {number}", { number }), detail),
       evening && iconButton("pencil", t("Move to another class"), () => askWhereTo(evening, shown)),
     );
     days.set(dateOf(game.played), [...(days.get(dateOf(game.played)) ?? []), line]);

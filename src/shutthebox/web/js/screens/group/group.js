@@ -31,7 +31,7 @@ import { periodsOf } from "./periods.js";
  */
 
 /** @param {Visit} visit */
-export async function open({ id, signal }) {
+export async function open({ id, query, signal }) {
   /** @type {Shown} */
   const shown = {
     group: await call("league", { group: id }),
@@ -41,6 +41,7 @@ export async function open({ id, signal }) {
   const table = leagueTable();
   let chosen = "now";
   let judged = judgeAll();
+  if (query.season) await turnTo(`season ${query.season}`);
 
   /** The coach's figures fill in behind the rest. */
   async function judgeAll() {

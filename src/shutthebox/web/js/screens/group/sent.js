@@ -71,7 +71,11 @@ export async function open({ id: text }) {
     const next = taken
       ? [
           h("p", { class: "lead", role: "status" }, taken.words),
-          linkButton(address.group(taken.group), t("See the league"), "brass go"),
+          linkButton(
+            address.group(taken.group, taken.season ? { season: String(taken.season) } : {}),
+            t("See the league"),
+            "brass go",
+          ),
         ]
       : h("form", { class: "stack roomy", onsubmit }, questions());
     return page(t("An evening for you"), "", about, next);

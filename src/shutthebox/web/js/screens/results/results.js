@@ -49,7 +49,7 @@ export async function open({ id, signal }) {
             .join(" · "),
         ),
         row(
-          !connection.view.rematch && linkButton(address.table(id), t("Back to the table")),
+          linkButton(address.table(id), t("Back to the table")),
           view.group && linkButton(address.group(view.group), t("All of this class's results")),
         ),
       ),
