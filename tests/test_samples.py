@@ -37,7 +37,7 @@ def test_a_version_1_database(tmp_path):
     shutil.copy(SAMPLES / "database-v1.db", tmp_path / FILE_NAME)
     with serving(tmp_path, bot_pause=600, lobby_life=float("inf")) as server:
         zoe, bo = Device(server, "a" * 43), Device(server, "b" * 43)
-        lobby, scored, rematch = map(zoe.look, zoe.unfinished())
+        rematch, lobby, scored = map(zoe.look, zoe.unfinished())  # It is her go in the first.
         assert (lobby["status"], lobby["rules"]["tiles"], lobby["yours"]) == ("lobby", 12, [0])
         assert (scored["dice"], scored["totals"], scored["seats"][1]["held_by"]) == (
             "score-only",

@@ -57,13 +57,20 @@ def test_a_removed_name_is_on_no_result_sheet_league_or_export(rules, when):
 
 @pytest.mark.parametrize("order", ["own-pace", "turns"])
 def test_the_win_of_a_removed_name_goes_to_the_next_best(order):
-    teacher, ada, bo, first = lesson(order=order, first="listed")
-    play(ada, first, STUCK)
-    play(bo, first, "0:4+5 0:9 " + STUCK)
+    teacher = Phone()
+    first = teacher.make(open=True, led=True, order=order, first="listed")
+    scripts = {"Ada": f"0:1+2 0:3 {STUCK}", "Bo": f"0:4+5 0:9 {STUCK}", "Cy": STUCK}
+    pupils = {name: teacher.another() for name in scripts}
+    for name, pupil in pupils.items():
+        pupil.at(first, "join", name=name)
+    teacher.at(first, "start")
+    for name, pupil in pupils.items():
+        play(pupil, first, scripts[name])
     view = teacher.at(first, "rematch", lobby=True)
     teacher.at(view, "remove_pupil", person=person(view, "Bo"))
     assert [(each["name"], each["won"]) for each in teacher.group()["league"]["lines"]] == [
-        ("Ada", 1)
+        ("Ada", 1),
+        ("Cy", 0),
     ]
     assert order == "turns" or "Removed" not in json.dumps(teacher.look(first))
 
