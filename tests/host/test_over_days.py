@@ -41,7 +41,8 @@ def test_the_first_screen_lists_first_the_games_where_someone_is_waiting_for_you
 def test_being_away_costs_nobody_their_seat(over_days, replaceable):
     _, bo, view = friends(over_days)
     bo.hosting.now += 3 * DAY
-    assert bo.look(view)["replaceable"] == replaceable
+    seen = bo.look(view)
+    assert seen["replaceable"] == seen["enterable"] == replaceable
 
 
 def test_a_seat_is_waited_for_a_week_however_often_the_host_restarts():

@@ -95,6 +95,8 @@ def test_a_commit_in_pieces_is_seen_whole_or_not_at_all(tmp_path, ending):
         while stored() == 1:
             await asyncio.sleep(0)
         committing.cancel()
+        with pytest.raises(Conflict):  # If this were stored, it would be cleared away later.
+            await rows.commit([Write("row 0", "another's")])
         assert rows.load(["row 0"], ["all"]) == ({"row 0": None}, {"all": []})
 
     async def try_again(rows):
@@ -154,6 +156,15 @@ def test_endless_headers_end_the_connection(server):
         while sent < 10**8:
             sent += talker.send(b"Chatter: " + b"x" * 10_000 + b"\r\n")
     assert sent < 10**8
+
+
+def test_a_flood_of_requests_sent_ahead_ends_the_connection(server):
+    answers = b""
+    with socket.create_connection(("127.0.0.1", server.settings.port)) as talker, suppress(OSError):
+        talker.sendall(b"GET /health HTTP/1.1\r\n\r\n" * 100)
+        while answers.count(b"HTTP/1.1") < 100 and (more := talker.recv(10_000)):
+            answers += more
+    assert answers.count(b"HTTP/1.1") < 100
 
 
 def test_a_stranger_has_only_so_many_connections(server, monkeypatch):

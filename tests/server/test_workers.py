@@ -125,6 +125,22 @@ def test_phones_that_return_to_a_long_game_share_one_replay_and_hold_nobody_up(s
     assert len(replays) == 1
 
 
+def test_an_onlooker_who_waits_behind_their_own_jobs_does_not_hold_a_table_up(server, held):
+    script = " ".join(["0=1 1=1"] * 5 + ["0:1+1 0:2 0:1+1 1:1+1 1:2 1:1+1"] * 60)
+    ada, onlooker = Device(server, KEY), Device(server)
+    view = ada.look({"id": plant(server.settings.data, KEY, script, rounds=99)})
+    jobs = held.hold(import_module("shutthebox.reports.odds"), "explore")
+    with ThreadPoolExecutor(2) as requests:
+        requests.submit(onlooker.ask, "odds", query={})
+        eventually(lambda: jobs)
+        undoing = requests.submit(onlooker.page, "undo", id=view["id"], revision=1)
+        for _ in range(6):
+            view = ada.move(view)
+        assert not undoing.done()
+        held.set()
+    assert undoing.result().status_code == 403
+
+
 def test_a_second_reader_is_spared_the_review(ada, bo, held):
     held.set()
     reviews, game = (

@@ -24,16 +24,12 @@ from shutthebox.server.settings import Settings
 from shutthebox.server.store import Store
 from shutthebox.server.timers import NOBODY, Timers
 from shutthebox.server.watchers import Watchers
-from shutthebox.server.workers import Workers, queue_for
+from shutthebox.server.workers import Workers, in_thread, queue_for
 from shutthebox.server.writing import Conflict
 from shutthebox.table.table import Table
 
 _ON_THE_LOOP = 0.004  # seconds of work that may hold up everything else
 _LONGEST_ID = 100  # A longer one is no table's, and is not worth remembering as missing.
-
-
-class _TooLarge(Exception):
-    """An attempt has used much memory, and must start again with a place among the large ones."""
 
 
 class Driver:
@@ -57,50 +53,54 @@ class Driver:
         encode: Callable[[Any], bytes] | None = None,
     ) -> Outcome:
         """Answers a request, once its writes are stored. It `encode`s the reply where it worked."""
-        id = fields.get("id") if isinstance(fields, dict) else None
-        id = id if isinstance(id, str) and len(id) <= _LONGEST_ID else None
+        id = fields.get("id") if request.internal else await self._table_named(fields, visit)
         lock = self._lock(id) if id and request.writes else nullcontext()
-        if self._rows.full:
-            self._rows.sweep()
-        if id and id not in self.host.tables and not request.internal:
-            with suppress(ShutTheBoxError):  # The request itself will say what is wrong.
-                await self.table(id, visit)
 
         def afresh() -> Loaded:
+            if self._rows.full:
+                self._rows.sweep()
             return Loaded(self._rows if id else {}, seconds=_ON_THE_LOOP, file=file)
 
         def attempt() -> Outcome | Needs:
             result = self.host.answer(request.name, fields, visit.caller, loaded, time())
             if encode and isinstance(result, Outcome):
                 result.reply = encode(result.reply)
-                if len(result.reply) > limits.LARGE and not (visit.large or result.writes):
-                    raise _TooLarge
             return result
 
-        loaded = afresh()
+        loaded, size = afresh(), 0
         while True:
-            try:
-                async with lock:
-                    result = await self._attempt_until_done(attempt, loaded, visit)
-                    if isinstance(result, Outcome):
-                        await self._commit(request, result, loaded, visit)
-                        return result
-                assert result.solve  # The table is let go of meanwhile, so that play goes on.
-                await self.workers.solve(result.solve, visit)
-                continue
-            except Conflict:  # Another request got in first.
-                too_large = False
-            except _TooLarge:
-                too_large = True
-            loaded = afresh()
-            if too_large:
+            quick = loaded.seconds <= _ON_THE_LOOP
+            if quick:
+                await self.turns.wait(visit.address)
+            # The table is locked last and only briefly, so that play goes on during any wait.
+            async with nullcontext() if quick else self.workers.place(loaded.seconds, visit), lock:
+                result = attempt() if quick else await in_thread(attempt)
+                if isinstance(result, Outcome):
+                    size = len(result.reply) if encode and not result.writes else 0
+                    if size <= limits.LARGE or visit.large:
+                        if await self._commit(request, result, loaded, visit):
+                            return result
+                        loaded = afresh()  # Another request got in first.
+            if isinstance(result, Needs):
+                size += await self._get_ready(result, loaded, visit)
+            if size > limits.LARGE and not visit.large:
+                del result
+                loaded = afresh()  # Nothing large is kept while it waits.
                 await self.admit_as_large(visit)
 
+    async def _table_named(self, fields: Any, visit: Visit) -> str | None:
+        """Gives the id of the table that a request is about, once that is in memory."""
+        id = fields.get("id") if isinstance(fields, dict) else None
+        if not isinstance(id, str) or len(id) > _LONGEST_ID:
+            return None
+        if id not in self.host.tables:
+            with suppress(ShutTheBoxError):  # The request itself will say what is wrong.
+                await self.table(id, visit)
+        return id
+
     async def table(self, id: str, visit: Visit) -> Table:
-        """Gives a table as it is now. Those who come to it together share one replay."""
-        async with self._lock(id):
-            table: Table = (await self.ask(self.requests["whole_table"], {"id": id}, visit)).reply
-            return table
+        table: Table = (await self.ask(self.requests["whole_table"], {"id": id}, visit)).reply
+        return table
 
     async def admit_as_large(self, visit: Visit) -> None:
         await visit.places.enter_async_context(self._large.place(visit))
@@ -109,29 +109,8 @@ class Driver:
     def _lock(self, table_id: str) -> asyncio.Lock:
         return self._locks.get(table_id) or self._locks.setdefault(table_id, asyncio.Lock())
 
-    async def _attempt_until_done(
-        self, attempt: Callable[[], Outcome | Needs], loaded: Loaded, visit: Visit
-    ) -> Outcome | Needs:
-        """Gets ready whatever the host needs, other than a game solved."""
-        size = 0
-        while True:
-            if loaded.seconds <= _ON_THE_LOOP:
-                await self.turns.wait(visit.address)
-                result = attempt()
-            else:
-                result = await self.workers.run(attempt, loaded.seconds, visit)
-            if isinstance(result, Outcome) or result.solve:
-                return result
-            if result.seconds:
-                loaded.seconds = queue_for(result.seconds)
-                continue
-            async with self._loads.place(visit):
-                size += await self._load(result, loaded)
-            if size > limits.LARGE and loaded.rows is not self._rows and not visit.large:
-                raise _TooLarge
-
-    async def _load(self, needs: Needs, loaded: Loaded) -> int:
-        """Adds rows to what is loaded, and gives their size."""
+    async def _get_ready(self, needs: Needs, loaded: Loaded, visit: Visit) -> int:
+        """Gets what the host needs, and gives how many more bytes the request holds for that."""
 
         def load() -> int:
             rows, tagged = self.store.load(needs.keys, needs.tags)
@@ -140,11 +119,19 @@ class Driver:
                 loaded.rows.setdefault(key, row)  # If it is there now, a commit has put it there.
             return sum(map(size_of, rows.values()))
 
-        return await asyncio.to_thread(load)
+        if needs.solve:
+            await self.workers.solve(needs.solve, visit)
+        elif needs.seconds:
+            loaded.seconds = queue_for(needs.seconds)
+        else:
+            async with self._loads.place(visit):
+                size = await asyncio.to_thread(load)
+            return 0 if loaded.rows is self._rows else size
+        return 0
 
     async def _commit(
         self, request: Request, outcome: Outcome, loaded: Loaded, visit: Visit
-    ) -> None:
+    ) -> bool:
         if writes := outcome.writes:
             try:
                 with self._room.taken(request, writes, loaded, visit.address):
@@ -152,16 +139,17 @@ class Driver:
             except Conflict:
                 for each in writes:
                     self._rows.discard(each.key)
-                raise
+                return False
         for key, text, _, revision, _ in writes:
             self._rows[key] = None if text is None else Row(revision, text)
         for told in outcome.told:
             self.watchers.tell(told)
         for later in outcome.later:
             self._timers.schedule(later, visit)
+        return True
 
     async def _ask_later(self, later: Later, visit: Visit) -> None:
-        if not (later.optional and self.workers.busy_solving):
+        if not (later.optional and self.workers.is_busy_solving(visit)):
             await self.ask(self.requests[later.name], {"id": later.id}, visit)
 
     # Starting and stopping

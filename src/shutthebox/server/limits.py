@@ -12,6 +12,7 @@ from shutthebox.text.message import Message, t
 BODY_BYTES = 64 * 1024
 BODY_SECONDS = 60
 HEAD_BYTES = 64 * 1024
+PIPELINED = 8  # requests that a connection may send ahead of its answers
 LARGE = 256 * 1024  # bytes of a file, of the rows that a request loads, or of its reply
 LARGE_AT_ONCE = 3  # and one for an address
 LARGE_REPLY_SECONDS = 300

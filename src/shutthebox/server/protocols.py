@@ -30,7 +30,10 @@ class Http(HttpToolsProtocol):
 
     def on_headers_complete(self) -> None:
         self._head_bytes = 0
-        super().on_headers_complete()
+        if len(self.pipeline) < limits.PIPELINED:
+            super().on_headers_complete()
+        else:
+            self.transport.abort()
 
     def handle_websocket_upgrade(self) -> None:
         super().handle_websocket_upgrade()

@@ -7,7 +7,7 @@ a route of their own under `/api/tables`.
 import asyncio
 import json
 import re
-from contextlib import nullcontext, suppress
+from contextlib import suppress
 from functools import partial
 from typing import Any
 
@@ -58,7 +58,6 @@ def status_of(request: Request) -> int:
 class Routes:
     def __init__(self, driver: Driver, rates: Rates) -> None:
         self._driver, self._rates = driver, rates
-        self._large_upload = asyncio.Lock()  # They are worked on one at a time, to spare memory.
 
     def all(self) -> list[Route]:
         routes = []
@@ -74,9 +73,7 @@ class Routes:
             raise HttpError(404, "There is no such request")
         if not request.takes_file:
             return _Reply(await self._ask(http, request, await _body(http)))
-        file = await http.body()
-        async with self._large_upload if len(file) > LARGE else nullcontext():
-            return _Reply(await self._ask(http, request, {}, file))
+        return _Reply(await self._ask(http, request, {}, await http.body()))
 
     async def _for_a_program(self, request: Request, http: HttpRequest) -> Response:
         fields = await _body(http)

@@ -14,6 +14,7 @@ from shutthebox.server.fairness import Queue, Visit
 NOBODY = Caller("")
 _REST_AFTER_A_FAULT = 5  # bots' pauses
 _UNWATCHED_SHARE = 0.05  # of the time goes to all the bots that nobody is watching
+_LONGEST_MOVE = 0.2  # seconds. One that takes longer is waiting in some other queue.
 
 
 class Timers:
@@ -23,6 +24,7 @@ class Timers:
         self._tasks: set[asyncio.Task[None]] = set()
         self._slow_lane = Queue(width=1, for_an_address=1)
         self._in_slow_lane: set[str] = set()
+        self._being_asked: set[tuple[str, str]] = set()
 
     def schedule(self, later: Later, visit: Visit) -> None:
         loop, key = asyncio.get_running_loop(), (later.name, later.id)
@@ -56,10 +58,13 @@ class Timers:
             self._in_slow_lane.remove(later.id)
             if later.id in self._host.attended:
                 started = monotonic()
-                await self._ask(later, visit)
+                await asyncio.wait([self.start(self._ask(later, visit))], timeout=_LONGEST_MOVE)
                 await asyncio.sleep((monotonic() - started) * (1 / _UNWATCHED_SHARE - 1))
 
     async def _ask(self, later: Later, visit: Visit) -> None:
+        if (key := (later.name, later.id)) in self._being_asked:
+            return  # That one will see the table as it is now.
+        self._being_asked.add(key)
         try:
             await self._ask_driver(later, visit)
         except Exception as error:
@@ -68,10 +73,13 @@ class Timers:
             if not later.optional:
                 rest = self._host.timing.bot_pause * _REST_AFTER_A_FAULT
                 self.schedule(later._replace(seconds=rest), visit)
+        finally:
+            self._being_asked.remove(key)
 
-    def start(self, work: Coroutine[Any, Any, None]) -> None:
+    def start(self, work: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
         self._tasks.add(task := asyncio.create_task(work))
         task.add_done_callback(self._tasks.discard)
+        return task
 
     def close(self) -> None:
         for timer in self._timers.values():

@@ -3,7 +3,7 @@
 import asyncio
 from collections.abc import Callable
 from concurrent.futures import Future
-from contextlib import suppress
+from contextlib import AbstractAsyncContextManager, suppress
 from math import inf
 from threading import Thread
 from time import monotonic
@@ -22,7 +22,7 @@ Game = tuple[Rules, int, str]
 # for one address. They all share one core with play, so few of the dear ones may run.
 QUEUES = {0.2: 4, 1: 3, 5: 3, inf: 3}
 CHEAP = 1  # seconds. A dearer game is solved only while someone is waiting for it.
-MOST_SOLVES = 8  # past this many, no game is solved until someone asks
+MOST_SOLVES = 8  # past this many for an address, no game is solved until someone asks
 GRACE = 3  # seconds for which a solve goes on, once the last who waited for it has gone
 
 
@@ -36,7 +36,7 @@ class _Solve:
 
     def __init__(self, game: Game, visit: Visit) -> None:
         self.game, self.problem, self.visit = game, problem(*game), visit
-        self.started = False
+        self.started, self.waiting = False, 0
         self._asked = self._waited_for = monotonic()
 
     def is_waited_for(self) -> None:
@@ -47,7 +47,6 @@ class _Solve:
         return monotonic() - self._waited_for < max(GRACE, (self._waited_for - self._asked) / 4)
 
     def work(self) -> None:
-        self.started = True
         stopping.is_wanted.set(self._is_wanted)
         with suppress(stopping.Stopped):
             stopping.stop_if_unwanted()
@@ -59,21 +58,35 @@ class Workers:
         self._queues = {most: Queue(width, for_an_address=2) for most, width in QUEUES.items()}
         self._solves: set[_Solve] = set()
 
-    async def run(self, work: Callable[[], T], seconds: float, visit: Visit) -> T:
-        """Runs a job on a daemon thread. It must be safe to lose to a Ctrl-C."""
-        async with self._queues[queue_for(seconds)].place(visit):
-            return await asyncio.wrap_future(_in_thread(work))
+    def place(self, seconds: float, visit: Visit) -> AbstractAsyncContextManager[None]:
+        """Waits until a job of this length may be run `in_thread`."""
+        return self._queues[queue_for(seconds)].place(visit)
 
     async def solve(self, game: Game, visit: Visit) -> None:
         """Waits until a game's solve has ended, or raises if the visitor has gone."""
-        solve = None
-        while not (solve and solve.task.done()):
+
+        async def check_waiting() -> None:
             if effort(*game) > CHEAP and not await visit.is_waiting():
                 raise HttpError(408, "Nobody is waiting for the coach")
-            solve = solve or self._join_or_start(game, visit)
-            solve.is_waited_for()
-            await asyncio.wait([solve.task], timeout=GRACE / 6)
-        solve.task.result()
+
+        await check_waiting()
+        solve = self._join_or_start(game, visit)
+        solve.waiting += 1
+        try:
+            while not (await asyncio.wait([solve.task], timeout=GRACE / 6))[0]:
+                await check_waiting()
+                solve.is_waited_for()
+            solve.task.result()
+        finally:
+            solve.waiting -= 1
+            if not (solve.waiting or solve.started):
+                self._solves.discard(solve)
+                solve.task.cancel()
+
+    async def _run(self, solve: _Solve) -> None:
+        async with self.place(effort(*solve.game), solve.visit):
+            solve.started = True
+            await in_thread(solve.work)
 
     def _join_or_start(self, game: Game, visit: Visit) -> _Solve:
         """One that has yet to start may be behind a stranger's other jobs, and so is not joined."""
@@ -82,16 +95,17 @@ class Workers:
             if near and each.problem == problem(*game):
                 return each
         self._solves.add(solve := _Solve(game, visit))
-        solve.task = asyncio.create_task(self.run(solve.work, effort(*game), visit))
-        solve.task.add_done_callback(lambda _: self._solves.remove(solve))
+        solve.task = asyncio.create_task(self._run(solve))
+        solve.task.add_done_callback(lambda _: self._solves.discard(solve))
         return solve
 
-    @property
-    def busy_solving(self) -> bool:
-        return len(self._solves) >= MOST_SOLVES
+    def is_busy_solving(self, visit: Visit) -> bool:
+        return sum(each.visit.address == visit.address for each in self._solves) >= MOST_SOLVES
 
 
-def _in_thread(work: Callable[[], T]) -> Future[T]:
+def in_thread(work: Callable[[], T]) -> asyncio.Future[T]:
+    """Runs a job on a daemon thread. It must be safe to lose to a Ctrl-C."""
+
     def attempt(result: Future[T]) -> None:
         try:
             result.set_result(work())
@@ -102,4 +116,4 @@ def _in_thread(work: Callable[[], T]) -> Future[T]:
     result: Future[T] = Future()
     result.set_running_or_notify_cancel()
     Thread(target=attempt, args=[result], daemon=True).start()
-    return result
+    return asyncio.wrap_future(result)

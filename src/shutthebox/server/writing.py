@@ -13,7 +13,7 @@ from shutthebox.table.formats.upgrade import OldTable
 # Any number of `Write`s is one statement, because each statement is a wait for Python's lock.
 _TRIGGER = """
 CREATE TEMP TRIGGER IF NOT EXISTS write INSTEAD OF INSERT ON writes BEGIN
-    SELECT RAISE(ABORT, 'conflict') WHERE new.guarded
+    SELECT RAISE(ABORT, 'conflict') WHERE new.key IN pending OR new.guarded
         AND new.revision - 1 != coalesce((SELECT revision FROM rows WHERE key = new.key), 0);
     DELETE FROM rows WHERE new.text IS NULL AND key = new.key;
     INSERT INTO rows SELECT new.key, new.revision, new.text WHERE new.text IS NOT NULL
@@ -29,7 +29,7 @@ WRITE = f"INSERT INTO writes SELECT {_FIELDS} FROM json_each(?)"
 
 
 class Conflict(Exception):
-    """A row has changed since it was read."""
+    """A row has changed since it was read, or a large commit has it in hand."""
 
 
 class Step(NamedTuple):

@@ -58,7 +58,8 @@ class Attendance:
             return Presence(maker_here=maker_here)
         # Where all play at once, nobody holds up a player who has a move of their own to make.
         held_up = all(table.players[seat].device != device for seat in table.to_move)
-        patience = PATIENCE_OVER_DAYS if table.evening.over_days else self._patience
+        over_days = table.evening.over_days
+        patience = PATIENCE_OVER_DAYS if over_days else self._patience
         away, waited_for = [], []
         for number, (member, seat) in enumerate(zip(table.players, table.seats, strict=True)):
             if member.bot or member.device == device:
@@ -69,10 +70,14 @@ class Attendance:
             long_gone = gone >= patience
             # Over days the clock has to outlast this object, so it is the table's own.
             due_since = self._awaited.get((number, seat.step), now)
-            if table.evening.over_days and number in table.to_move:
+            if over_days and number in table.to_move:
                 due_since = table.stamp.played
             # At a new address, the phones cannot find their way back, and have lost their cookies.
-            lost = rescues and is_away and (long_gone or member.device not in self._seen)
+            lost = (
+                rescues
+                and is_away
+                and (long_gone or not (over_days or member.device in self._seen))
+            )
             given_up = (
                 (now - due_since >= patience and (held_up or long_gone))
                 or (long_gone and (seat.lent or status == "lobby"))
@@ -81,6 +86,8 @@ class Attendance:
             )
             if lost or (leads and given_up and status != "over"):
                 waited_for.append(number)
-        absent = [seat for seat in table.to_move if seat in away or seat in waited_for]
+        absent = [
+            seat for seat in table.to_move if seat in waited_for or (seat in away and not over_days)
+        ]
         enterable = [seat for seat in absent if leads and table.enters_whole_turn(seat)]
         return Presence(away, waited_for, enterable, maker_here)

@@ -38,7 +38,7 @@ def solve_ahead(call: Call, id: str) -> None:
         call.solved(record)
 
 
-@request(internal=True)
+@request(writes=True, internal=True)  # As a write, it has those who come together share a replay.
 def whole_table(call: Call, id: str) -> Table:
     """Gives the table itself, and not a view of it, as a socket needs to begin with."""
     call.wake_bots(table := call.table(id))

@@ -16,7 +16,7 @@ import { t, tn } from "../../text.js";
  * @property {string} dice
  * @property {boolean} open
  * @property {boolean} led
- * @property {boolean} [overDays] Unless it is chosen, it is on where the server is online.
+ * @property {boolean} [overDays] Unless it is chosen, it is on online, but for a wooden box.
  * @property {boolean} sums For a whole class.
  * @property {boolean} [hints] Unless they are chosen, they are on where all share a device.
  * @property {string} goal
@@ -120,7 +120,7 @@ function inForce({ options, for_several_rounds }, wanted) {
  * @param {Plan} plan
  */
 export function overDays(form, plan) {
-  return plan.open && !plan.led && (plan.overDays ?? form.online);
+  return plan.open && !plan.led && (plan.overDays ?? (form.online && plan.dice !== "score-only"));
 }
 
 /** @param {Plan} plan */
