@@ -63,7 +63,7 @@ def review(call: Call, id: str) -> Report:
     table = _to_review(call, id)
     record, led = saved_game.to_record(table), table is call.table(id) and table.evening.led
     call.solved(record.first(0))
-    call.takes(REVIEW * len(record.actions))  # A second reader waits behind the first.
+    call.takes(REVIEW * len(record.actions))
     return call.remembered(
         f"review {id}",
         (record, table.you, led),
