@@ -2,10 +2,13 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.serving import free_port, serving
 from tests.web.player import add, answer, button, score, tap
+
+pytestmark = pytest.mark.several_phones
 
 REMEMBER_WHAT_IS_SHARED = """
 navigator.canShare = () => true;

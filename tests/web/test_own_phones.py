@@ -10,6 +10,8 @@ from tests.web.browser import HOST
 from tests.web.player import button, open_table, play, tap, view
 from tests.web.screens import KEY, TURN
 
+pytestmark = pytest.mark.several_phones
+
 LOST = "net::ERR|WebSocket|409"
 
 
@@ -28,7 +30,6 @@ def gather(phone, address, *answers, **options):
     return screen, *phones
 
 
-@pytest.mark.several_phones
 @pytest.mark.parametrize(
     "answers",
     [
@@ -58,7 +59,6 @@ def test_someone_reading_the_review_is_called_to_the_rematch(phone, server):
     bo.wait_for_url(ada.url)
 
 
-@pytest.mark.several_phones
 def test_pages_carry_on_by_themselves_through_a_killed_server(phone, tmp_path):
     port = free_port()
     address = f"http://{HOST}:{port}"
