@@ -17,6 +17,7 @@ from tests.web.player import (
     open_table,
     score,
     tap,
+    use,
     view,
 )
 from tests.web.screens import KEY
@@ -247,3 +248,17 @@ def test_a_banner_about_one_round_is_gone_from_the_final_scores(at_table):
     score(page, 9)
     expect(page.get_by_role("heading")).to_have_text("Ada wins!")
     assert page.locator(".banner").count() == 0
+
+
+def test_a_correction_is_kept_though_the_screen_is_left_at_once(at_table, server):
+    page = at_table("0=1", dice="score-only", first="listed")
+    table = {"id": view(page)["id"]}
+    tap(page, "Ada, round 1")
+    in_dialog(page, 2)
+    held = []
+    page.route("**/page/preview*", lambda route: held.append(route))
+    in_dialog(page, "Save")
+    use(page, "navigation.js", "(navigation) => navigation.go('/')")
+    button(page, "Play").wait_for()
+    eventually(lambda: page.wait_for_timeout(20) or held)[0].continue_()
+    eventually(lambda: page.wait_for_timeout(20) or Device(server).look(table)["totals"][0] == 3)

@@ -46,7 +46,8 @@ export class Connection {
   async send(name, fields, tries = 1) {
     this.#check();
     if (!this.online) return;
-    for (let tried = 1; !this.#signal.aborted; tried++) {
+    // What a player has asked for is tried once even if they have left the screen meanwhile.
+    for (let tried = 1; tried === 1 || !this.#signal.aborted; tried++) {
       try {
         const view = await call(
           name,
