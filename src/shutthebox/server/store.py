@@ -79,9 +79,8 @@ class Store:
         def new_and_old() -> tuple[list[Write], list[Write]]:
             [(keys,)] = self.database.read(_ABSENT, json.dumps([each.key for each in writes]))
             absent = set(json.loads(keys))
-            return [e for e in writes if e.key in absent], [
-                e for e in writes if e.key not in absent
-            ]
+            new = [each for each in writes if each.key in absent]
+            return new, [each for each in writes if each.key not in absent]
 
         new, old = await asyncio.to_thread(new_and_old)
         for start in range(0, len(new), PIECE):

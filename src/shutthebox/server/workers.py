@@ -16,7 +16,7 @@ from shutthebox.server.errors import HttpError
 from shutthebox.server.fairness import Queue, Visit
 
 T = TypeVar("T")
-Game = tuple[Rules, int, str]
+Question = tuple[Rules, int, str]  # what to give `aim_for`
 
 # Each queue takes jobs of up to so many seconds, and runs so many at a time, of which two may be
 # for one address. They all share one core with play, so few of the dear ones may run.
@@ -34,12 +34,12 @@ def queue_for(seconds: float) -> float:
 class _Solve:
     task: asyncio.Task[None]
 
-    def __init__(self, game: Game, visit: Visit) -> None:
+    def __init__(self, game: Question, visit: Visit) -> None:
         self.game, self.problem, self.visit = game, problem(*game), visit
         self.started, self.waiting = False, 0
         self._asked = self._waited_for = monotonic()
 
-    def is_waited_for(self) -> None:
+    def note_waiting(self) -> None:
         self._waited_for = monotonic()
 
     def _is_wanted(self) -> bool:
@@ -62,7 +62,7 @@ class Workers:
         """Waits until a job of this length may be run `in_thread`."""
         return self._queues[queue_for(seconds)].place(visit)
 
-    async def solve(self, game: Game, visit: Visit) -> None:
+    async def solve(self, game: Question, visit: Visit) -> None:
         """Waits until a game's solve has ended, or raises if the visitor has gone."""
 
         async def check_waiting() -> None:
@@ -75,7 +75,7 @@ class Workers:
         try:
             while not (await asyncio.wait([solve.task], timeout=GRACE / 6))[0]:
                 await check_waiting()
-                solve.is_waited_for()
+                solve.note_waiting()
             solve.task.result()
         finally:
             solve.waiting -= 1
@@ -88,7 +88,7 @@ class Workers:
             solve.started = True
             await in_thread(solve.work)
 
-    def _join_or_start(self, game: Game, visit: Visit) -> _Solve:
+    def _join_or_start(self, game: Question, visit: Visit) -> _Solve:
         """One that has yet to start may be behind a stranger's other jobs, and so is not joined."""
         for each in self._solves:
             near = each.started or each.visit.address == visit.address

@@ -107,7 +107,7 @@ def enter_code(call: Call, code: str) -> str | None:
 def latest_with_code(call: Call, code: str) -> str | None:
     """Finds the latest table of the one evening that has a code, and that is still alive.
 
-    Two can share a code, if one has come from a backup.
+    Two can share a code: see `with_unused_code`. An evening from a backup may, too.
     """
     evenings = [parsed(Evening, row) for row in call.tagged(f"code {code}")]
     call.rows(f"entry {each.tables[-1]}" for each in evenings)

@@ -155,8 +155,9 @@ def _lobby(call: Call, group: Group, last: Table | None, dated: str | None) -> T
         call.device, last.rules, last.dice_kind, shared or group.is_class, group.is_class
     )
     not_let_back_in = tuple(each for each in last.evening.barred if not last.evening.on(each))
-    table = table.with_evening(sums=last.evening.sums, over_days=shared and last.evening.over_days)
-    return replace(table, hints=last.hints).with_evening(barred=not_let_back_in)
+    return replace(table, hints=last.hints).with_evening(
+        sums=last.evening.sums, over_days=shared and last.evening.over_days, barred=not_let_back_in
+    )
 
 
 def _checked(call: Call, dated: str | None) -> str | None:
