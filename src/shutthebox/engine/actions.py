@@ -29,7 +29,10 @@ def _whole_numbers(values: Iterable[Any], refusal: Message) -> list[int]:
 
 
 def _tidy(action: "Action | _TileAction", **fields: object) -> None:
-    """Lists and NumPy's integers become plain values, which compare, hash and save."""
+    """Sets a frozen action's fields, and makes its seat a plain `int`.
+
+    An action may be given lists and NumPy's integers, but only plain values compare, hash and save.
+    """
     if not isinstance(action.seat, int) and hasattr(action.seat, "__index__"):
         fields["seat"] = index(action.seat)
     for name, value in fields.items():
@@ -43,7 +46,7 @@ class Roll:
     seat: int
     dice: Dice
 
-    if TYPE_CHECKING:  # It takes more than it keeps.
+    if TYPE_CHECKING:  # The arguments may be of wider types than the fields.
 
         def __init__(self, seat: SupportsIndex, dice: Iterable[SupportsIndex]) -> None: ...
 
@@ -71,7 +74,7 @@ class Flip(_TileAction):
 
 
 class Left(_TileAction):
-    """A whole turn on a wooden box: the tiles that stayed open. None at all is a shut box."""
+    """A whole turn on a wooden box, given as the tiles that stayed open. A shut box has none."""
 
     __slots__ = ()
 
@@ -108,7 +111,7 @@ Action = Roll | Flip | WholeTurn | Leave
 
 
 def score_of(rules: Rules, turn: WholeTurn) -> int:
-    """Gives a whole turn's score, or refuses a turn that no fresh box could have come to."""
+    """Gives a whole turn's score, or refuses a turn that is impossible under these rules."""
     if isinstance(turn, Left):
         return box.score(rules, box.check_open(rules, turn.tiles))
     if turn.score not in box.ways_to_score(rules):

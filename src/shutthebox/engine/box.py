@@ -26,7 +26,7 @@ def full_box(rules: Rules) -> Tiles:
 
 
 def fresh_box(rules: Rules) -> Tiles:
-    """The tiles that are open as a turn begins."""
+    """Gives the tiles that are open as a turn begins."""
     first, step = _STARTS[rules.start]
     return tuple(range(first, rules.tiles + 1, step))
 
@@ -36,7 +36,7 @@ def without(tiles: Tiles, gone: Tiles) -> Tiles:
 
 
 def dice_allowed(rules: Rules, to_flip: Tiles) -> tuple[int, ...]:
-    """The numbers of dice that may be thrown with these tiles left to flip."""
+    """Lists the numbers of dice that may be thrown with these tiles left to flip."""
     match rules.one_die:
         case "high-shut":
             one = not to_flip or to_flip[-1] < 7
@@ -52,14 +52,14 @@ def dice_allowed(rules: Rules, to_flip: Tiles) -> tuple[int, ...]:
 
 
 def flips(rules: Rules, to_flip: Tiles, dice: Dice) -> tuple[Tiles, ...]:
-    """The flips that a throw allows: fewest tiles first, and then the highest."""
+    """Lists the flips that a throw allows: fewest tiles first, and then the highest."""
     return tuple(
         filter(set(to_flip).issuperset, _flips_of_throw(rules.moves, rules.operations, dice))
     )
 
 
 def numbers_made(operations: str, dice: Dice) -> dict[int, str]:
-    """What a throw may count as, each with its sum, such as "5 - 3"."""
+    """Gives each number that a throw may count as, with its working, such as {2: "5 - 3"}."""
     made = {sum(dice): " + ".join(map(str, dice))}
     low, high = min(dice), max(dice)
     if "subtract" in operations and low < high:
@@ -76,14 +76,15 @@ def _flips_of_throw(moves: str, operations: str, dice: Dice) -> tuple[Tiles, ...
     if moves == "single":
         return tuple((tile,) for tile in sorted({*totals, *faces}, reverse=True))
     if moves == "faces":
-        return (*((total,) for total in totals), *[faces] * (len(faces) == 2))
+        singles = tuple((total,) for total in totals)
+        return (*singles, faces) if len(faces) == 2 else singles
     most = {"two": 2, "three": 3}.get(moves, _LARGEST)
     found = (tiles for total in totals for tiles in _making(total, 1) if len(tiles) <= most)
     return tuple(sorted(found, key=len))
 
 
 def _making(total: int, lowest: int) -> Iterator[Tiles]:
-    """Every set of tiles from `lowest` up that adds up to the total."""
+    """Yields every set of tiles from `lowest` up that adds up to the total."""
     if not total:
         yield ()
     for tile in range(lowest, min(total, _LARGEST) + 1):
@@ -107,7 +108,7 @@ def ways_to_score(rules: Rules) -> Counter[int]:
 
 
 def check_tiles(rules: Rules, tiles: Iterable[int]) -> Tiles:
-    """Tiles of this box, each named once, in order."""
+    """Gives the tiles in order, or refuses any that is repeated or is not in this box."""
     box, seen = full_box(rules), set()
     for tile in tiles:
         if tile not in box:
@@ -119,7 +120,7 @@ def check_tiles(rules: Rules, tiles: Iterable[int]) -> Tiles:
 
 
 def check_open(rules: Rules, tiles: Iterable[int]) -> Tiles:
-    """Tiles that could be left open."""
+    """Gives the tiles in order, or refuses any that a turn could not have left open."""
     checked = check_tiles(rules, tiles)
     if never := without(checked, fresh_box(rules)):
         shut = tn("{tiles} starts shut in this game", "{tiles} start shut in this game")
@@ -130,7 +131,7 @@ def check_open(rules: Rules, tiles: Iterable[int]) -> Tiles:
 def check_flip(
     rules: Rules, to_flip: Tiles, dice: Dice, tiles: Tiles, opening: bool = False
 ) -> None:
-    """Says why a flip is illegal, if it is."""
+    """Refuses an illegal flip, and says why. `opening` is for the long game's opener."""
     if tiles in flips(rules, to_flip, dice):
         return
     if not check_tiles(rules, tiles):

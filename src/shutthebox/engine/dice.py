@@ -17,7 +17,7 @@ THROWS: dict[int, dict[Dice, int]] = {
     1: {(face,): 6 for face in FACES},
     2: dict(Counter(tuple(sorted(dice)) for dice in product(FACES, FACES))),
 }
-WAYS = dict(Counter(map(sum, product(FACES, FACES))))  # in 36, to throw each total with two
+WAYS = dict(Counter(map(sum, product(FACES, FACES))))  # how often in 36 two dice make a total
 
 UNFORESEEABLE = SystemRandom()  # the operating system's randomness, as in `secrets`
 
@@ -45,10 +45,10 @@ def check_dice(dice: Dice) -> None:
 
 
 def as_sum(dice: Dice) -> str:
-    """'4', or '2 + 5 = 7'."""
+    """Writes a throw as '4', or as '2 + 5 = 7'."""
     return f"{dice[0]} + {dice[1]} = {sum(dice)}" if len(dice) == 2 else str(dice[0])
 
 
 def usual_count(allowed: tuple[int, ...], to_flip: tuple[int, ...]) -> int:
-    """How many dice most people throw: one, where allowed, once the tiles left make 6 or less."""
+    """Says how many dice most people throw: one, if allowed, once the tiles make 6 or less."""
     return min(allowed) if sum(to_flip) <= 6 else max(allowed)

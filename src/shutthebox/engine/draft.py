@@ -46,7 +46,7 @@ class Draft:
         return self.following(self.order[-1])
 
     def following(self, seat: int) -> tuple[int, ...]:
-        """Those still in, in playing order, from the seat after this one."""
+        """Lists the seats still in the game, in playing order, beginning after this seat."""
         after, seats = self.order.index(seat) + 1, self.seats
         order = self.order[after:] + self.order[:after]
         return tuple([each for each in order if not (seats[each].out or seats[each].gone)])
@@ -55,7 +55,11 @@ class Draft:
         return tuple(seat for seat in self.still_in() if not self.seats[seat].open)
 
     def dice_pass(self, seat: int, turn_over: bool) -> bool:
-        """Whether play moves on, now that a seat has answered its throw."""
+        """Says whether the dice pass on, once a seat has answered its throw.
+
+        Where all throw at once, this takes the seat out of `to_move`, and the dice pass only when
+        no seat is left there.
+        """
         order = ORDERS[self.rules.order]
         if not order.at_once:
             return turn_over or not order.whole_turns
@@ -63,7 +67,7 @@ class Draft:
         return not self.to_move
 
     def shut_tiles(self, seat: int, tiles: Tiles) -> bool:
-        """Whether that was the last of them."""
+        """Shuts tiles on a seat's box, and says whether the whole box is then shut."""
         self.events.append(Event("flip", (seat,), tiles=tiles))
         still_open = without(self.seats[seat].open, tiles)
         self.seats[seat] = self.seats[seat]._replace(open=still_open, must_flip=False)
@@ -83,7 +87,7 @@ class Draft:
         self.events.append(Event("shut", (seat,)))
 
     def stake(self) -> None:
-        """The first throw after a settlement fills the pot again."""
+        """Puts every remaining player's stake in the pot, if the pot is empty."""
         if self.rules.stake and not self.payers:
             self.payers = self.still_in()
 

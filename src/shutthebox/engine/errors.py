@@ -11,7 +11,7 @@ class ShutTheBoxError(ValueError):
 
     def __init__(self, *args: object) -> None:
         super().__init__(*(str(each) if isinstance(each, Text) else each for each in args))
-        self.text = args[0] if args else ""  # to be put into the reader's words; args are English
+        self.text = args[0] if args else ""  # translatable, whereas `args` are in English
 
     def __reduce__(self) -> tuple[object, ...]:
         return type(self), self.args, vars(self) | {"text": str(self.text)}
@@ -34,6 +34,9 @@ class Unsolved(ShutTheBoxError):
 
 
 def expect(name: str, value: object, kind: type | UnionType, words: str) -> None:
-    """For the library's arguments. Only a programmer sees this, so it is in English."""
+    """Raises `TypeError` if an argument to the library is of the wrong kind.
+
+    Only a programmer sees the message, so it is not translated.
+    """
     if not isinstance(value, kind):
         raise TypeError(f"{name} must be {words}, not {quoted(value)}")

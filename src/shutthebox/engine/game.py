@@ -83,32 +83,32 @@ class Game(State):
         return min(self.to_move, key=lambda seat: not self.seats[seat].must_flip)
 
     def opens(self, seat: int) -> bool:
-        """Whether this seat's flips open tiles."""
+        """Says whether this seat's flips open tiles, as the second player's do in the long game."""
         return mode_of(self.rules).opens(self, seat)
 
     def mid_turn(self, seat: int) -> bool:
-        """Whether a seat has made its present turn's first throw."""
+        """Says whether a seat has made its present turn's first throw."""
         return self.seats[seat].begun
 
     def to_flip(self, seat: int) -> Tiles:
-        """The tiles left to flip: the open ones, or for an opener the shut ones."""
+        """Gives the tiles left to flip: the open ones, or for an opener the shut ones."""
         tiles = self.seats[seat].open
         return box.without(box.full_box(self.rules), tiles) if self.opens(seat) else tiles
 
     def throws(self, seat: int) -> tuple[int, ...]:
-        """The numbers of dice that a seat may throw now."""
+        """Lists the numbers of dice that a seat may throw now."""
         if seat not in self.to_move or self.seats[seat].must_flip:
             return ()
         return (2,) if self.contenders else box.dice_allowed(self.rules, self.to_flip(seat))
 
     def flips(self, seat: int) -> tuple[Tiles, ...]:
-        """The flips that a seat may make now."""
+        """Lists the flips that a seat may make now."""
         if seat not in self.to_move or not self.seats[seat].must_flip:
             return ()
         return box.flips(self.rules, self.to_flip(seat), self.seats[seat].dice)
 
     def play(self, action: Action) -> "Game":
-        """The game after an action. Raises `IllegalAction`, saying why, if it is not allowed."""
+        """Gives the game after an action, or raises `IllegalAction` with the reason."""
         if not isinstance(action, Action):
             wrong = t("An action is a Roll, a Flip, a Left, a Score or a Leave, not {value}")
             raise IllegalAction(wrong.given(value=quoted(action)))
@@ -129,10 +129,8 @@ class Game(State):
             mode.leave(draft, seat)
         else:
             self._check_whole_turn(seat)
-            score, left = (
-                score_of(self.rules, action),
-                action.tiles if isinstance(action, Left) else None,
-            )
+            score = score_of(self.rules, action)
+            left = action.tiles if isinstance(action, Left) else None
             draft.stake()
             mode.whole_turn(draft, seat, score, left)
         return draft.finish(type(self))

@@ -17,13 +17,17 @@ _NOT_JSON = {"NaN": "null", "Infinity": "1e999"}  # Python's words, and the near
 
 
 def strict(value: object) -> str:
+    """Writes JSON that any parser accepts: it has no NaN, Infinity or lone surrogate."""
     text = json.dumps(value, ensure_ascii=False)
     text = re.sub(f"{_STRING}|NaN|Infinity", lambda word: _NOT_JSON.get(word[0], word[0]), text)
     return text.encode("utf-8", "backslashreplace").decode()  # UTF-8 has no lone surrogates.
 
 
 def parse(data: bytes | str) -> object:
-    """Bytes may be UTF-8, with or without a byte-order mark, UTF-16 or UTF-32."""
+    """Reads JSON, or raises `InvalidRecord` with the reason.
+
+    Bytes may be UTF-8, with or without a byte-order mark, UTF-16 or UTF-32.
+    """
     if not data:
         raise InvalidRecord(t("The file is empty"))
     encoded = data.encode(errors="surrogatepass") if isinstance(data, str) else data
@@ -40,7 +44,10 @@ def parse(data: bytes | str) -> object:
 
 
 class _Decoder(json.JSONDecoder):
-    """In a browser the stack runs out before Python notices, and takes the worker with it."""
+    """A decoder that, in a browser, refuses deep nesting before it begins to parse.
+
+    There the stack would run out before Python noticed, and that would kill the worker.
+    """
 
     def decode(self, s: str, *rest: Any) -> Any:
         if sys.platform == "emscripten" and _depth(s) > 2 * MAX_DEPTH:

@@ -14,7 +14,7 @@ _RACK = "padding:4px;border-radius:6px;background:#43230e;white-space:nowrap"
 
 
 def table_html(caption: object, heads: Sequence[object], rows: Iterable[Sequence[object]]) -> str:
-    """Every value is shown as text."""
+    """Writes a table as HTML, with every value escaped."""
     return _table(caption, heads, ([escape(str(cell)) for cell in row] for row in rows))
 
 
@@ -26,6 +26,8 @@ def _table(caption: object, heads: Sequence[object], rows: Iterable[Sequence[str
 
 
 def game_html(game: State) -> str:
+    mode, winners = mode_of(game.rules), game.outcome.winners if game.outcome else ()
+
     def row(seat: int) -> list[str]:
         own = game.seats[seat]
         mark = "★ " if seat in winners else "▸ " if seat in game.to_move else ""
@@ -36,17 +38,15 @@ def game_html(game: State) -> str:
             for tile in box.full_box(game.rules)
         )
         dice = "".join(chr(ord("⚀") + face - 1) for face in own.dice)
-        return [
+        cells = [
             f"{mark}<bdi>{escape(game.players[seat])}</bdi>",
             f'<div style="{_RACK}">{tiles}</div>',
             f'<span style="font-size:2.4em" title="{" + ".join(map(str, own.dice))}">{dice}</span>',
-            *[str(own.total)] * scored,
         ]
+        return [*cells, str(own.total)] if mode.scored else cells
 
-    mode, winners = mode_of(game.rules), game.outcome.winners if game.outcome else ()
-    scored, playing = mode.scored, game.to_move and not game.contenders
+    playing = game.to_move and not game.contenders
     stage = mode.stage(game, Cast(game.players)) if playing else []
     caption = " · ".join(map(str, [rulebook.title(game.rules), *stage]))
-    return _table(
-        caption, ["", "Box", "Dice", *["Total"] * scored], map(row, range(len(game.seats)))
-    )
+    heads = ["", "Box", "Dice", "Total"] if mode.scored else ["", "Box", "Dice"]
+    return _table(caption, heads, map(row, range(len(game.seats))))

@@ -9,7 +9,7 @@ from shutthebox.text.message import Message, Text, number, t
 from shutthebox.text.values import either
 
 Value = str | int | bool
-Needs = Mapping[str, tuple[Value, ...]]  # only while these options have these values
+Needs = Mapping[str, tuple[Value, ...]]  # the values that other options must have for one to apply
 V = TypeVar("V", bound=Value)
 
 
@@ -30,7 +30,7 @@ class Option:
     default: Value
     label: Text
     values: range | Mapping[Any, Wording]
-    counted: Message | None  # a whole number in a title
+    counted: Message | None  # how a title words the value, if it is a whole number
     needs: Needs
     needs_rivals: bool  # a lone player may choose it, but it makes no difference
 
@@ -38,10 +38,9 @@ class Option:
         return type(value) is type(self.default) and value in self.values
 
     def needs_for(self, value: object) -> Needs:
-        own = (
-            None if isinstance(self.values, range) or not self.allows(value) else self.values[value]
-        )
-        return {**self.needs, **own.needs} if own and own.needs else self.needs
+        if isinstance(self.values, range) or not self.allows(value):
+            return self.needs
+        return {**self.needs, **self.values[value].needs}
 
     def wording(self, value: Value) -> Wording:
         if not isinstance(self.values, range):
@@ -61,7 +60,7 @@ class Option:
 def one_of(
     label: Text, values: Mapping[V, Wording], needs_rivals: bool = False, **needs: tuple[Value, ...]
 ) -> V:
-    """A field of `Rules`, whose default is the first of its values."""
+    """Declares a field of `Rules` that has a list of values. The first is its default."""
     default = next(iter(values))
     option = Option(default, label, values, None, needs, needs_rivals)
     return field(default=default, metadata={"option": option})
@@ -75,6 +74,6 @@ def whole_number(
     needs_rivals: bool = False,
     **needs: tuple[Value, ...],
 ) -> int:
-    """A field of `Rules`."""
+    """Declares a field of `Rules` that is a whole number within a range."""
     option = Option(default, label, values, counted, needs, needs_rivals)
     return field(default=default, metadata={"option": option})

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 
 class Order(NamedTuple):
-    whole_turns: bool = False  # a player keeps the dice until the turn is over; or else, a box each
+    whole_turns: bool = False  # a player keeps the dice, and the box, until the turn is over
     at_once: bool = False  # everyone has dice
 
 

@@ -30,7 +30,7 @@ _AS_ON_A_KEYBOARD = str.maketrans(
 
 
 def check_names(names: Iterable[object]) -> tuple[str, ...]:
-    """The names without stray spaces, if each is fit to use and no two look the same."""
+    """Gives the names without stray spaces, or refuses any that is unfit or repeated."""
     kept: dict[str, str] = {}
     for given in names:
         if not isinstance(given, str) or any(unicodedata.category(c) == "Cs" for c in given):
@@ -59,7 +59,7 @@ def check_newcomer(given: object, seated: Sequence[str]) -> str:
 
 
 def looks(name: str) -> str:
-    """What can be seen of a name."""
+    """Gives a name without its invisible characters, and with single spaces."""
     return " ".join(_unformatted(_BLANK.sub("", name)).split())
 
 
@@ -89,7 +89,7 @@ def check_count(rules: Rules, players: int) -> None:
 
 
 def unused_name(wanted: str, taken: Iterable[str]) -> str:
-    """'Bot', or else 'Bot 2', 'Bot 3' and so on."""
+    """Gives the first of 'Bot', 'Bot 2', 'Bot 3' and so on that is not taken."""
     names = set(map(loosely, taken))
     numbered = (f"{wanted} {number}" for number in range(2, len(names) + 2))
     return next(name for name in (wanted, *numbered) if loosely(name) not in names)

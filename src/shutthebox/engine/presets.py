@@ -47,13 +47,16 @@ class _TakesRules(Protocol[P]):
 
 
 def _typed_like(_: Callable[P, Rules]) -> Callable[[Callable[..., Rules]], _TakesRules[P]]:
-    """So that a type checker knows the overrides from their one declaration."""
+    """Tells a type checker that a function takes a preset's name and the keywords of `Rules`."""
     return lambda function: function
 
 
 @_typed_like(Rules)
 def preset(name: str, **overrides: Any) -> Rules:
-    """A preset's rules, with overrides. What they make pointless in the preset is dropped."""
+    """Gives a preset's rules, with overrides.
+
+    Any of the preset's own rules that do not apply under the overrides are dropped.
+    """
     return preset_named(name, overrides)
 
 

@@ -35,7 +35,7 @@ class Record:
         *,
         goal: Goal = "score",
     ) -> Self:
-        """`goal` is for a lone player."""
+        """Begins a record with no actions. Only a lone player can choose a `goal`."""
         game = Game.new(players, rules)
         check_lone_goal(goal, len(game.players))
         return cls(game, notes={"goal": goal} if len(game.players) == 1 else {})
@@ -52,21 +52,21 @@ class Record:
         return "shut" if self.notes.get("goal") == "shut" else "score"
 
     def play(self, *actions: Action) -> Self:
-        """The record with these actions added. Raises `IllegalAction` if one is not allowed."""
+        """Gives the record with these actions added, or raises `IllegalAction`."""
         game = self.game
         for action in actions:
             game = game.play(action)
         return replace(self, game=game, actions=self.actions + actions)
 
     def first(self, count: int) -> Self:
-        """The record as it stood after its first `count` actions."""
+        """Gives the record as it stood after its first `count` actions."""
         if count is not None and not hasattr(count, "__index__"):
             expect("count", count, int, "a number of actions")
         start = Game.new(self.game.players, self.game.rules)
         return replace(self, game=start, actions=()).play(*self.actions[:count])
 
     def steps(self) -> Iterator[tuple[Game, Action, Game]]:
-        """Each action, between the game before it and the game after."""
+        """Yields each action, between the game before it and the game after."""
         before = self.first(0).game
         for action in self.actions:
             after = before.play(action)

@@ -56,7 +56,7 @@ def read(file: BinaryIO) -> Record:
 
 
 def loads(data: bytes | str) -> Record:
-    """Like `load`, from the contents of a file."""
+    """Reads and checks a saved game, as `load` does, from the contents of a file."""
     expect("data", data, str | bytes | bytearray, "a file's contents, as text or bytes")
     if len(data) > MAX_BYTES:
         raise InvalidRecord(TOO_LARGE)
@@ -68,7 +68,7 @@ def loads(data: bytes | str) -> Record:
 
 
 def loads_upload(data: bytes) -> Record:
-    """Like `loads`, in bounded memory."""
+    """Reads a saved game that anyone may have sent, in bounded time and memory."""
     check_upload(data)
     return without_extras(loads(data))
 
@@ -83,18 +83,18 @@ def check_upload(data: bytes) -> None:
 
 
 def items_in(data: bytes) -> int:
-    """Counts a file's keys and values without making any, since each follows one of these marks."""
+    """Estimates a JSON file's keys and values without parsing it: each follows one of `[{,:`."""
     return sum(map(data.count, b"[{,:"))
 
 
 def without_extras(record: Record) -> Record:
-    """Without the optional keys that only some other program reads."""
+    """Gives a record without the optional keys that only some other program reads."""
     players = {seat: _ours(notes) for seat, notes in record.player_notes.items()}
     return replace(record, notes=_ours(record.notes), player_notes=players)
 
 
 def head(record: Record) -> dict[str, Any]:
-    """All but the actions."""
+    """Gives a record's JSON object, without its actions."""
     return {
         "format": FORMAT,
         "version": VERSION,
@@ -108,7 +108,7 @@ def head(record: Record) -> dict[str, Any]:
 
 
 def dumps(record: Record) -> str:
-    """A record as JSON, with an action to a line."""
+    """Writes a record as JSON, with an action to a line."""
     expect("record", record, Record, "a Record")
     lines = [
         f"  {json.dumps(key)}: {jsontext.strict(value)},\n" for key, value in head(record).items()
@@ -182,13 +182,14 @@ def _has_name(player: object) -> bool:
 
 
 def _notes(data: Mapping[str, Any], own: tuple[str, ...]) -> dict[str, Any]:
-    """The optional keys, which are kept so that saving the game again loses none."""
+    """Gives the optional keys, which are kept so that saving the game again loses none."""
     notes = {key: value for key, value in data.items() if key not in own}
     for key, value in notes.items():
         level = [value]
         for _ in range(jsontext.MAX_DEPTH):
             nested = (each for each in level if isinstance(each, dict | list))
-            level = [x for e in nested for x in (e.values() if isinstance(e, dict) else e)]
+            contents = (each.values() if isinstance(each, dict) else each for each in nested)
+            level = [item for items in contents for item in items]
         if level:
             raise InvalidRecord(t("The record is nested too deeply under {key}", key=quoted(key)))
     return notes

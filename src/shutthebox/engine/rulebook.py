@@ -14,14 +14,17 @@ _TOLD_ELSEWHERE = {"mode", "tiles", "moves", "operations", "rounds", "limit", "s
 
 
 def title(rules: Rules) -> Text:
-    """The nearest preset, and what differs from it: "Match · 3 rounds". Who starts is left out."""
+    """Names the nearest preset and what differs from it, such as "Match · 3 rounds".
+
+    The rule about who starts is left out.
+    """
 
     def differences(name: str) -> list[str]:
         base = replace(preset_named(name), first=rules.first)
         return [key for key in rules.to_dict() if getattr(rules, key) != getattr(base, key)]
 
     def is_a_kind_of(name: str) -> bool:
-        """The rules may have other numbers than the preset, but none of its rules is given up."""
+        """Says whether the rules keep all that a preset sets, though its numbers may differ."""
         changed = set(differences(name)) & set(PRESETS[name].rules)
         return all(OPTIONS[key].counted and key in nonstandard(rules) for key in changed)
 
@@ -36,16 +39,18 @@ def title(rules: Rules) -> Text:
 
 
 def how_to_play(rules: Rules, players: int) -> list[Text]:
-    """These rules in a few short paragraphs."""
+    """Explains these rules in a few short paragraphs."""
     mode = mode_of(rules)
+    only_adding = rules.operations == STANDARD.operations
     turn = [
         t("Roll the dice."),
-        *[_wording(rules, "operations").rule] * (rules.operations != STANDARD.operations),
+        *([] if only_adding else [_wording(rules, "operations").rule]),
         _wording(rules, "moves").rule,
         t("Roll again, and go on until no tiles fit: then you are stuck."),
     ]
     told = {*_ALWAYS_TOLD, *nonstandard(rules)} - _TOLD_ELSEWHERE
-    told -= {"first"} if mode.own_pace else set()
+    if mode.own_pace:
+        told.discard("first")
     options = [
         _wording(rules, name).rule
         for name in rules.to_dict()
@@ -56,12 +61,9 @@ def how_to_play(rules: Rules, players: int) -> list[Text]:
 
 
 def tips(rules: Rules) -> dict[str, Text]:
-    """What a newcomer should be told, once each, at the moment that it first matters."""
-    found: dict[str, Text] = {
-        "flip": _wording(
-            rules, "moves" if rules.operations == STANDARD.operations else "operations"
-        ).rule
-    }
+    """Gives the tips for a newcomer, each under the name of the moment when it first matters."""
+    option = "moves" if rules.operations == STANDARD.operations else "operations"
+    found: dict[str, Text] = {"flip": _wording(rules, option).rule}
     if mode_of(rules).scored:
         found["score"] = t("Low is good: you score the tiles that are still open.")
     if not rules.force_one_die:

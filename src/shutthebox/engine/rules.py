@@ -351,7 +351,7 @@ class Rules:
 
     @classmethod
     def from_dict(cls, chosen: Mapping[str, Any]) -> Self:
-        """Rules from a record's keys. One that is missing has its default."""
+        """Makes rules from a dict, such as a record's. A missing rule has its default."""
         expect("chosen", chosen, Mapping, "a dict of rules")
         for name in chosen:
             if name not in OPTIONS:
@@ -359,32 +359,32 @@ class Rules:
         return cls(**chosen)
 
     def to_dict(self) -> dict[str, Value]:
-        """Every rule that applies."""
+        """Gives every rule that applies, by name."""
         return dict(_applying(self))
 
 
 OPTIONS: dict[str, Option] = {each.name: each.metadata["option"] for each in fields(Rules)}
-# A new option is taken to matter to a turn until it is listed here, which is the safe way round.
+# The options that do not change how a turn is played. To be safe, any other is taken to change it.
 AROUND_THE_TURN = {"mode", "order", "rounds", "limit", "shut", "stake", "first", "doubles"}
 TURN_OPTIONS = [name for name in OPTIONS if name not in AROUND_THE_TURN]
 
 
 def blocker(name: str, chosen: Mapping[str, object]) -> str | None:
-    """The other option, if any, whose value keeps this one from applying."""
+    """Names the other option, if any, whose value keeps the option `name` from applying."""
     for other, values in OPTIONS[name].needs_for(chosen.get(name)).items():
         if chosen.get(other, OPTIONS[other].default) not in values:
             return other
     return None
 
 
-@lru_cache(maxsize=256)  # Every action at a table asks twice.
+@lru_cache(maxsize=256)  # This is called twice for every action at a table.
 def _applying(rules: Rules) -> dict[str, Value]:
     chosen = vars(rules)
     return {name: chosen[name] for name in OPTIONS if not blocker(name, chosen)}
 
 
 def nonstandard(rules: Rules) -> dict[str, Value]:
-    """The rules that differ from their defaults."""
+    """Gives the rules that differ from their defaults."""
     chosen = vars(rules)
     return {
         each.name: chosen[each.name] for each in fields(rules) if chosen[each.name] != each.default

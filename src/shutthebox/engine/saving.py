@@ -14,7 +14,7 @@ from shutthebox.engine.recordfile import dumps
 Place = Callable[[Path, Path], object]  # gives a draft its real name
 
 _DRAFT = ".shutthebox-{}.tmp"
-_DRAFT_LIFE = 10  # seconds: a younger one may have a writer who is still at work
+_DRAFT_LIFE = 10  # seconds: a younger draft may still be being written
 _PAUSES = (0.01, 0.03, 0.1, 0.3, 0.5, 1)  # seconds between attempts
 
 
@@ -25,12 +25,12 @@ def save(record: Record, path: str | os.PathLike[str]) -> None:
 
 
 def save_new(record: Record, path: Path) -> None:
-    """Raises `FileExistsError` if the name is taken."""
+    """Writes a game to a new file, or raises `FileExistsError` if the name is taken."""
     _write(path, dumps(record), _add)
 
 
 def sweep(folder: Path) -> None:
-    """Removes the drafts of writers that were killed."""
+    """Removes the temporary files that were left by processes killed while saving."""
     for draft in folder.glob(_DRAFT.format("*")):
         with suppress(OSError):
             if time() - draft.stat().st_mtime > _DRAFT_LIFE:
@@ -46,7 +46,7 @@ def _write(path: Path, text: str, place: Place) -> None:
             file.flush()
             os.fsync(file.fileno())
         _patiently(place, draft, target)
-    except OSError as error:  # It names the draft, or no file at all.
+    except OSError as error:  # The error names the draft, or no file, so name the real one.
         raise OSError(error.errno, error.strerror, str(path)) from None
     finally:
         with suppress(OSError):
@@ -60,7 +60,10 @@ def _write(path: Path, text: str, place: Place) -> None:
 
 
 def _patiently(place: Place, draft: Path, target: Path) -> None:
-    """On Windows, a virus scanner or a sync client locks a file while it looks at it."""
+    """Gives a draft its real name, and tries again for a while if permission is refused.
+
+    On Windows, a virus scanner or a sync client locks a file while it looks at it.
+    """
     for pause in _PAUSES:
         with suppress(PermissionError):
             place(draft, target)
@@ -75,4 +78,4 @@ def _add(draft: Path, target: Path) -> None:
     except OSError:
         if target.exists():
             raise OSError(errno.EEXIST, os.strerror(errno.EEXIST)) from None
-        draft.rename(target)  # A memory stick has no links.
+        draft.rename(target)  # Some file systems, such as a memory stick's, have no hard links.

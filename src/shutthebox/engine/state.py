@@ -20,8 +20,8 @@ class Seat(NamedTuple):
     chips: int = 0
     shuts: int = 0  # boxes shut in this game
     out: bool = False
-    turns: int = 0  # those that have been scored
-    points: int = 0  # rounds won, where those count
+    turns: int = 0  # how many of the player's turns have been scored
+    points: int = 0  # rounds won, in a game that is played for points
     gone: bool = False  # the player has left the game
 
 

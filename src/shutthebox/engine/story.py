@@ -44,13 +44,13 @@ _TOOK = About(
 
 
 def news(game: Game, you: int | None = None) -> list[Text]:
-    """A sentence for each thing that the latest action brought about, but for the `ending`."""
+    """Gives a sentence for each event of the latest action, except the game's `ending`."""
     cast = Cast(game.players, you)
     return [sentence for event in game.events for sentence in _tell(game, event, cast)]
 
 
 def reckoning(game: Game, you: int | None = None) -> list[Text]:
-    """That part of the `news` which all should see: who went out, won a round or took chips."""
+    """Gives the part of the `news` that says who went out, won a round or took chips."""
     cast, kinds = Cast(game.players, you), ("out", "round", "chips")
     return [text for each in game.events if each.kind in kinds for text in _tell(game, each, cast)]
 
@@ -81,7 +81,7 @@ def _tell(game: Game, event: Event, cast: Cast) -> Iterator[Text]:
 
 
 def ending(game: Game, you: int | None = None) -> Text:
-    """Who won and why."""
+    """Says who won and why, or whom an unfinished game is waiting for."""
     cast = Cast(game.players, you)
     if not game.outcome:
         waiting = cast.listed(game.to_move)
@@ -95,7 +95,7 @@ def result(rules: Rules, outcome: Outcome, totals: Sequence[int], cast: Cast) ->
 
 
 def stage(game: Game, you: int | None = None) -> Text | None:
-    """How far the game has come, and what there is to beat."""
+    """Says how far the game has come, and what there is to beat."""
     if game.over:
         return None
     if game.contenders:

@@ -13,12 +13,15 @@ from shutthebox.engine.rules import Rules
 
 
 class Numbering:
-    """Action 0 throws one die, action 1 throws two, and the rest are the flips of these rules."""
+    """The numbers of one set of rules' actions.
+
+    Action 0 throws one die, action 1 throws two, and the rest are the flips.
+    """
 
     def __init__(self, rules: Rules) -> None:
         self.tiles, fresh = box.full_box(rules), box.fresh_box(rules)
         self.worst_score = box.score(rules, fresh)
-        self.rounds = mode_of(rules).rounds(rules) or 1  # that are sure to be offered
+        self.rounds = mode_of(rules).rounds(rules) or 1  # 1 if the number is not known in advance
         throws = (dice for each in THROWS.values() for dice in each)
         flips = {flip for dice in throws for flip in box.flips(rules, fresh, dice)}
         self.actions: tuple[int | Tiles, ...] = (*THROWS, *sorted(flips))
@@ -35,7 +38,7 @@ class Numbering:
         return mask
 
     def action(self, game: Game, seat: int, number: int, rng: np.random.Generator) -> Action | None:
-        """None if it is masked."""
+        """Gives the action with this number, throwing any dice, or None if it is masked."""
         if number not in self._legal(game, seat):
             return None
         meant = self.actions[number]
@@ -44,7 +47,10 @@ class Numbering:
         return Roll(seat, tuple(FACES[rng.integers(len(FACES))] for _ in range(meant)))
 
     def box(self, game: Game, seat: int) -> list[int]:
-        """A 1 for each tile left to flip; then the dice that await a flip, high first, or 0s."""
+        """Gives a seat's box as numbers: for each tile a 1 if it is left to flip, then two dice.
+
+        The dice are those that await a flip, highest first, with 0 for each that is missing.
+        """
         to_flip, state = game.to_flip(seat), game.seats[seat]
         dice = sorted(state.dice, reverse=True) if state.must_flip else []
         return [*(int(tile in to_flip) for tile in self.tiles), *[*dice, 0, 0][:2]]

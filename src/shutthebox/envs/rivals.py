@@ -20,7 +20,10 @@ Env = AECEnv[str, Any, Any]
 
 
 def env(players: int = 2, render_mode: str | None = None, **rules: Any) -> Env:
-    """At the end each agent gets its share of the win. A masked action ends the game, at -1."""
+    """Makes a PettingZoo environment, in which each agent is rewarded with its share of the win.
+
+    A masked action ends the game, with a reward of -1 for the agent that took it.
+    """
     return OrderEnforcingWrapper(RivalsEnv(players, render_mode, Rules.from_dict(rules)))
 
 
@@ -41,7 +44,8 @@ class RivalsEnv(Env):
         self.render_mode = check_render_mode(render_mode)
         most = numbering.worst_score * numbering.rounds + rules.limit
         mode = mode_of(rules)
-        self._tallies = ["points"] * mode.for_points + ["turns"] * mode.own_pace  # of each seat
+        # The further fields of each seat that an agent observes in this mode.
+        self._tallies = ["points"] if mode.for_points else ["turns"] if mode.own_pace else []
         highs = np.array(
             [*numbering.box_highs, most, 1, 1, players] * players
             + [numbering.rounds, 1]

@@ -22,7 +22,10 @@ Observation = NDArray[np.int64]
 
 
 class SoloEnv(gymnasium.Env[Observation, Any]):
-    """A masked action ends the episode, with the worst score for each turn still to come."""
+    """A Gymnasium environment for one player.
+
+    A masked action ends the episode, with the worst score for each turn still to come.
+    """
 
     metadata = {"render_modes": RENDER_MODES, "render_fps": 2}  # noqa: RUF012
 
@@ -40,7 +43,7 @@ class SoloEnv(gymnasium.Env[Observation, Any]):
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[Observation, dict[str, Any]]:
-        """With `options={"open": tiles}`, the first turn begins from those."""
+        """Begins a game. With `options={"open": tiles}`, its first turn has only those open."""
         super().reset(seed=seed)
         options, self.game = dict(options or {}), self._start
         if (tiles := options.pop("open", None)) is not None:

@@ -22,7 +22,11 @@ class Presence(NamedTuple):
 
 class Attendance:
     def __init__(self, now: float, away_after: float, patience: float) -> None:
-        """`patience` is how long a table waits for a seat."""
+        """Starts with nobody seen.
+
+        A device counts as away after `away_after` seconds, and the table waits `patience` seconds
+        for a seat before others may give it away.
+        """
         self._opened, self._away_after, self._patience = now, away_after, patience
         self.connected: Counter[str] = Counter()  # how many sockets each device has open
         self._seen: dict[str, float] = {}  # when each device with a say was last here
@@ -45,11 +49,15 @@ class Attendance:
             self._revision = table.revision
 
     def presence(self, table: Table, device: str, now: float, at_server: bool = False) -> Presence:
-        """Says who is away. A device is `at_server` if it is the machine that serves a home."""
+        """Says who is away, and whose seats this device may give away or enter a score for.
+
+        `at_server` means that the device is the machine on which a home's server runs.
+        """
 
         def gone_for(other: str | None) -> float:
-            here = other == device or other in self.connected
-            return 0 if here else now - self._seen.get(other, self._opened) if other else now
+            if other == device or other in self.connected:
+                return 0
+            return now - self._seen.get(other, self._opened) if other else now
 
         leads, status = not permissions.why_not_lead(table, device), table.status
         rescues = at_server and status == "playing" and not table.evening.led
@@ -68,11 +76,12 @@ class Attendance:
             if is_away := gone >= self._away_after:
                 away.append(number)
             long_gone = gone >= patience
-            # Over days the clock has to outlast this object, so it is the table's own.
+            # A wait of days must outlast this object, so it is timed from the table's stamp.
             due_since = self._awaited.get((number, seat.step), now)
             if over_days and number in table.to_move:
                 due_since = table.stamp.played
-            # At a new address, the phones cannot find their way back, and have lost their cookies.
+            # If the server's address has changed, phones cannot find it and have lost their
+            # cookies. So the server's own machine may give their seats away.
             lost = (
                 rescues
                 and is_away

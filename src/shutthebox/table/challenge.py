@@ -1,6 +1,7 @@
 """A challenge: a game alone, with dice that follow from a seed, so that others can play it too.
 
-What one player made of those dice is an `Attempt`. It holds their choices, and never a score.
+One player's game with those dice is an `Attempt`. It holds their choices, and never a score. A
+player is known by a *mark*: a few characters that follow from their id.
 """
 
 import string
@@ -50,16 +51,19 @@ class Attempt:
 
     @property
     def rank(self) -> tuple[object, ...]:
-        """Of two with one mark, every device keeps the least, which has the latest name."""
+        """The key that chooses between two attempts with the same mark.
+
+        Every device keeps the lower. Where the choices are equal, the lower has the later name.
+        """
         return self.choices, -self.renames, self.name
 
 
 @dataclass(frozen=True)
 class Challenge:
     seed: Id
-    name: Name = ""  # this table's player's, once they have given one
+    name: Name = ""  # of this table's player, once they have given one
     renames: Renames = 0
-    asker: Name = ""  # whoever sent the link that it was first opened by
+    asker: Name = ""  # the name of whoever sent the link that this table was opened from
     # The finished attempts of other people, by their marks, in the order in which they came.
     others: Annotated[Mapping[Id, Attempt], Limit(0, MAX_PLAYERS)] = field(default_factory=dict)
     for_class: bool = False  # a teacher handed it out
@@ -126,7 +130,8 @@ def rules_alone(rules: Rules) -> Rules:
 def title(rules: Rules) -> Text:
     house = replace(rules, rounds=1, shut=STANDARD.shut)
     rounds = tn("{count} round", "{count} rounds", count=rules.rounds)
-    return joined([t("Challenge"), rounds, *[rulebook.title(house)] * (house != STANDARD)], " · ")
+    unusual = [] if house == STANDARD else [rulebook.title(house)]
+    return joined([t("Challenge"), rounds, *unusual], " · ")
 
 
 def check_rules(rules: Rules) -> Rules:
@@ -137,8 +142,9 @@ def check_rules(rules: Rules) -> Rules:
     return rules
 
 
-# Choices, as one number. Each choice is a digit, whose base is how many there were to choose from.
-# The first choice is the least significant. Dice are in order of their number, and flips as tuples.
+# An attempt's choices are stored as one number. Each choice is a digit: its index among the options
+# that there were, whose count is that digit's base. The first choice is the least significant.
+# The options are sorted: one die before two, and flips as tuples.
 
 
 def choices_in(record: Record) -> str:
@@ -183,6 +189,6 @@ def scores_in(record: Record) -> list[int]:
 
 
 def first_parting(one: Record, other: Record) -> tuple[Game, Action, Action] | None:
-    """Gives the first position at which two plays of the same dice chose differently."""
+    """Gives the first position where two games with the same dice differ, and both choices."""
     pairs = zip(one.steps(), other.actions, strict=False)
     return next(((game, ours, theirs) for (game, ours, _), theirs in pairs if ours != theirs), None)

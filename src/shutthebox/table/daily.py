@@ -41,7 +41,10 @@ def check_day(day: object) -> date:
 
 
 def in_time(day: str, today: str) -> bool:
-    """Says whether a game begun today counts for a streak. The east may be a day ahead."""
+    """Says whether a day's game that is begun `today` counts for a streak.
+
+    Tomorrow's game counts too, since it may come from a friend in a time zone that is a day ahead.
+    """
     return is_day(today) and 0 <= (check_day(day) - check_day(today)).days <= 1
 
 
@@ -57,8 +60,9 @@ def days_in_a_row(tries: Sequence[Try], last: str) -> int:
 def progress(tries: Sequence[Try], today: str) -> Progress:
     """Says how far today's game has come, and how long the streak is.
 
-    A streak lives until a whole day is missed. Yesterday's game can still be finished if it was
-    begun in time, so it breaks nothing. After a flight west, a streak may end on tomorrow.
+    A streak lasts until a whole day is missed. Yesterday's game can still be finished if it was
+    begun in time, so it does not break the streak, though it is not counted yet. After a flight
+    west, the streak's last day may be tomorrow.
     """
     now, finished = check_day(today).toordinal(), _days(tries, over=True)
     pending = _days(tries, over=False) & {now - 1} - finished

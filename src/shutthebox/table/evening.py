@@ -17,7 +17,7 @@ from shutthebox.text.message import t
 from shutthebox.text.safe import quoted
 
 CODE_DIGITS = 6
-COLOURS = 8  # that the page can tell apart
+COLOURS = 8  # how many different colours the page has for players
 
 Chips = Mapping[Id, int]  # by person
 _ANY_NUMBER = Limit(0, 10**7)
@@ -33,7 +33,7 @@ def moment(dated: str) -> float:
 
 @dataclass(frozen=True)
 class Member(Person):
-    """A person at one evening. If they are no bot and have no device, their seat is free."""
+    """A person at one evening. A member who is not a bot and has no device has a free seat."""
 
     device: Id | None = None
     former: Id | None = None  # the device that their seat was taken from
@@ -70,14 +70,14 @@ class Evening:
     members: Annotated[tuple[Member, ...], Limit(0, MOST_PEOPLE)] = ()  # in the order of seating
     tables: Annotated[tuple[Id, ...], _ANY_NUMBER] = ()  # in the order of play
     waiting: bool = True  # the latest table's game has yet to start
-    # What was won at each table that was played for chips. The latest table's record has its own.
+    # What was won at each table that was played for chips, except the latest: see its record.
     won: Annotated[Mapping[Id, Chips], _ANY_NUMBER] = field(default_factory=dict)
     projectors: tuple[Id, ...] = ()  # devices that may show a class's play
     projector_code: str | None = None  # the next device to give it becomes a projector
     door_closed: bool = False  # every new name waits for the teacher
-    barred: tuple[Id, ...] = ()  # devices that she has removed, whose names wait even so
+    barred: tuple[Id, ...] = ()  # devices that the teacher has removed, whose names always wait
     knocks: tuple[Knock, ...] = ()
-    # The group that each device has it in. See `host.groups` for how it comes to be in one.
+    # For each device, the group that this evening belongs to there. `host.groups` assigns it.
     groups: Annotated[Mapping[Id, Id], _ANY_NUMBER] = field(default_factory=dict)
     dated: str | None = None  # when it was played, if that is not when it was entered: see `moment`
     changed: Time = 0
@@ -106,7 +106,7 @@ class Evening:
         }
 
     def spare_colour(self) -> int:
-        """Gives the first of the colours that the fewest members have."""
+        """Gives the colour that the fewest members have, or the first such colour."""
         taken = Counter(self.colours.values())
         return min(range(COLOURS), key=taken.__getitem__)
 
@@ -114,7 +114,7 @@ class Evening:
         return not member.bot and (self.sums if member.sums is None else member.sums)
 
     def called(self, name: str) -> Member | None:
-        """Finds the member with this name, in any spelling. One spelt exactly so comes first."""
+        """Finds the member with this name, in any spelling. An exact match is preferred."""
         alike = (each for each in self.members if loosely(each.name) == loosely(name))
         return min(alike, key=lambda each: each.name != name, default=None)
 

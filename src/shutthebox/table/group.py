@@ -61,7 +61,7 @@ class Group:
         return self.seasons[-1].until if self.seasons else 0
 
     def names(self) -> list[str]:
-        """Gives every name in it, for checking one that has come out of a file."""
+        """Lists every name in the group, so that a group read from a file can be checked."""
         finalists = (line.name for each in self.seasons for line in each.final.lines)
         return [*filter(None, [self.name]), *self.same_as, *self.same_as.values(), *finalists]
 

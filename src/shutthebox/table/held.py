@@ -39,7 +39,7 @@ class Held:
 
 
 def point_of(game: Game) -> tuple[int, int]:
-    """Gives the point that a game under way has come to, to compare with `Held.point`."""
+    """Gives a game's round, and the mover's place in its order, to compare with `Held.point`."""
     return game.round, game.order.index(game.to_move[0])
 
 

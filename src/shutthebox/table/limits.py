@@ -4,7 +4,7 @@ from typing import Annotated, NamedTuple
 
 MOST_ACTIONS = 250_000  # in one game
 MOST_PEOPLE = 1000  # in one evening
-MOST_COPIES = 32  # of one table, whose changes it keeps count of
+MOST_COPIES = 32  # copies of one table whose changes are counted
 
 
 class Limit(NamedTuple):

@@ -38,7 +38,7 @@ def sees_everything(table: Table, device: str) -> bool:
 
 
 def is_projector(table: Table, device: str) -> bool:
-    """Says whether the teacher has made a device the class's screen. A pupil's never is."""
+    """Says whether a device is the class's screen. A device with a pupil on it never is."""
     return device in table.evening.projectors and not table.evening.on(device)
 
 
@@ -75,29 +75,27 @@ def why_not_have_a_say(table: Table, device: str) -> Refusal | None:
 
 
 def why_not_lead(table: Table, device: str) -> Refusal | None:
-    """Any player may run a table, unless it is led by its maker."""
+    """Lets the maker run a table, and any player too unless the evening is `led`."""
     if device == table.evening.maker:
         return None
     return why_not_have_a_say(table, device) or (_NOT_THE_MAKER if table.evening.led else None)
 
 
 def why_not_change(table: Table) -> Refusal | None:
-    """People come and go only at an evening's latest table, and never at a challenge's."""
+    """Lets people come and go only at an evening's latest table, and never at a challenge's."""
     if table.challenge and not table.day:
         return Refusal(NotNow, t("Others join a challenge by its link"))
     return _MOVED_ON if table.following else None
 
 
 def why_not_set_up(table: Table, device: str) -> Refusal | None:
-    """This is for changing the rules, seating a bot and starting."""
-    started = (
-        Refusal(NotNow, t("The game has started, so its rules stand")) if table.record else None
-    )
-    return why_not_lead(table, device) or started or why_not_change(table)
+    """Lets whoever runs a table change its rules, seat a bot or start, while in the lobby."""
+    started = Refusal(NotNow, t("The game has started, so its rules stand"))
+    return why_not_lead(table, device) or (started if table.record else why_not_change(table))
 
 
 def why_not_choose_starter(table: Table, device: str) -> Refusal | None:
-    """Those who keep a score settle for themselves who starts, before the first turn."""
+    """Lets whoever runs a kept score choose who starts, until the first turn is entered."""
     rivals = table.dice_kind == "score-only" and len(table.seats) > 1
     open_question = rivals and table.status == "playing" and not (table.actions or table.held)
     settled = Refusal(NotNow, t("Who starts is chosen before the first turn of a kept score"))
@@ -119,7 +117,7 @@ def why_not_make_projector(table: Table, device: str) -> Refusal | None:
 
 
 def why_not_keep_door(table: Table, device: str) -> Refusal | None:
-    """Only a teacher lets names in, and takes them away."""
+    """Lets only a teacher admit names and remove them, at the evening's latest table."""
     return why_not_make_projector(table, device) or (_MOVED_ON if table.following else None)
 
 
@@ -163,14 +161,18 @@ def why_not_play_off(table: Table, device: str) -> Refusal | None:
 
 
 def why_not_go_back(table: Table, device: str) -> Refusal | None:
-    """A new table can be withdrawn until a person has played at it. Bots play unasked."""
+    """Lets a new table be withdrawn until a person has played at it.
+
+    Bots' actions do not count, since bots play without being asked.
+    """
     if refusal := why_not_lead(table, device) or why_not_change(table):
         return refusal
-    people = (
+    by_a_person = (
         isinstance(action, Leave) or not table.strategy(action.seat) for action in table.actions
     )
-    stuck = any(seat.stuck_on for seat in table.seats)
-    return _STANDS if not table.previous or table.status == "over" or any(people) or stuck else None
+    if not table.previous or table.status == "over" or any(by_a_person):
+        return _STANDS
+    return _STANDS if any(seat.stuck_on for seat in table.seats) else None
 
 
 def may_hurry(table: Table, device: str) -> bool:
@@ -214,7 +216,7 @@ def speaks_for(table: Table, device: str, member: Member, waited_for: Collection
 def why_not_leave(
     table: Table, device: str, member: Member, waited_for: Collection[int]
 ) -> Refusal | None:
-    """This is for a seat in the lobby, or for someone who is waiting for the next game."""
+    """Lets someone be taken out of the lobby, or out of the queue for the next game."""
     if table.record and member.id in table.seat_of:
         started = Refusal(NotNow, t("The game has started: hand the seat to a bot instead"))
         return why_not_have_a_say(table, device) or started

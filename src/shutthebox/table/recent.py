@@ -22,8 +22,8 @@ class LastMove(NamedTuple):
     flipped: Tiles = ()  # in answer to its latest throw
     left: Tiles | None = None  # the box as its last turn ended, if known, until it throws again
     last_score: int | None = None
-    throws: int = 0  # in that turn, or this one
-    began: int = 0  # the index of the action that began that turn, or this one
+    throws: int = 0  # in its present turn, or else its last
+    began: int = 0  # the index of the action that began that same turn
     number: int = 0  # of its latest action, among everyone's and from 1
     made: int = 0  # how many actions it has made
     events: tuple[Event, ...] = ()  # all that its latest action brought about
@@ -48,14 +48,15 @@ class Recent(NamedTuple):
     log: tuple[tuple[int, Text], ...] = ()  # the latest actions' numbers, with their news
 
     def after(self, game: Game, number: int, you: int | None) -> "Recent":
-        """Takes in the action with this number, which has just led to `game`, with its news."""
+        """Gives this updated for the action that has just led to `game`, with its news logged."""
         entry = number, joined(story.news_and_ending(game, you))
         return self._moved(game, number, (*self.log, entry)[-LOG_LENGTH:])
 
     def _moved(self, game: Game, number: int, log: tuple[tuple[int, Text], ...] = ()) -> "Recent":
         seat = game.events[0].seats[0]
         flipped, left, last_score, throws, began, _, made, _ = self.moves[seat]
-        scores, winners, turns, rolled_off = self[1:5]
+        scores, winners = self.scores, self.round_winners
+        turns, rolled_off = self.turns, self.rolled_off
         score, shut = None, False
         if game.events[0].kind in ("stuck", "shut", "score"):  # The turn was entered whole.
             flipped, left, throws, began = (), None, 0, number - 1
@@ -84,7 +85,7 @@ class Recent(NamedTuple):
         return Recent(_with(self.moves, seat, move), scores, winners, turns, rolled_off, log)
 
     def sheet(self, game: Game) -> tuple[Row, ...]:
-        """Gives a row for each round begun. At own pace, one player's beginning it is enough."""
+        """Gives a row of scores for each round that any player has begun."""
         begun = max([game.round, *(game.seats[seat].turns + 1 for seat in game.to_move)])
         return self.scores + ((None,) * len(game.seats),) * (begun - len(self.scores))
 

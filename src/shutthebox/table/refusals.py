@@ -19,7 +19,7 @@ class NoSuchTable(ShutTheBoxError):
 
 
 class Refusal(NamedTuple):
-    """An error that has yet to be raised. Every view meets many, and raising is slow."""
+    """An error that has yet to be raised. A view checks many permissions, and raising is slow."""
 
     kind: type[ShutTheBoxError]
     words: Text

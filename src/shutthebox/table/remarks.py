@@ -69,7 +69,7 @@ _OF_THEIR_OWN: dict[Kind, Message] = {
 
 @dataclass(frozen=True)
 class Remark:
-    revision: int  # the one that it brought about
+    revision: int  # the table's revision once this was done
     kind: Kind
     by: str | None = None  # a name as it then was, or None for a device with no seat
     player: str = ""

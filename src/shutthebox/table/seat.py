@@ -11,12 +11,12 @@ Spans = Annotated[tuple[tuple[ActionCount, ActionCount], ...], Limit(0, MOST_ACT
 
 @dataclass(frozen=True)
 class Seat:
-    """A seat can be lent to a stand-in: a bot that plays for a person until they come back."""
+    """A person's seat. It can be lent to a stand-in: a bot that plays until they come back."""
 
     person: Id
-    step: int = 0  # rises with each change, so that a request made before it cannot follow it
+    step: int = 0  # rises with each change, so that a request made before a change is refused
     lent_since: ActionCount | None = None  # the index of the first action that is a stand-in's
-    lent_before: Spans = ()  # earlier loans, each from its first index and up to its last
+    lent_before: Spans = ()  # earlier loans, each as the start and stop of a range of actions
     stuck_on: Dice = ()  # a throw that fits no flip, until its player has seen that for themselves
 
     @property
@@ -30,13 +30,13 @@ class Seat:
         return any(start <= index < stop for start, stop in self.lent_before)
 
     def taken_back(self, actions: int) -> Self:
-        """Ends any loan once so many actions have been made, and notes which were the bot's."""
+        """Ends any loan, and notes which actions were the bot's. `actions` counts all so far."""
         start = actions if self.lent_since is None else self.lent_since
         spans = (*self.lent_before, (start, actions)) if start < actions else self.lent_before
         return replace(self, lent_since=None, lent_before=spans)
 
     def rewound(self, actions: int) -> Self:
-        """Forgets the part of each loan that came after the first so many actions."""
+        """Gives the seat with its loans cut back to the record's first `actions` actions."""
         since = self.lent_since and min(self.lent_since, actions)
         spans = ((start, min(stop, actions)) for start, stop in self.lent_before if start < actions)
         return replace(self, lent_since=since, lent_before=tuple(spans))

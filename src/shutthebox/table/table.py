@@ -64,7 +64,7 @@ class Stamp:
     changes: Annotated[Mapping[Id, int], Limit(0, MOST_COPIES)] = field(default_factory=dict)
 
     def changed_in(self, copy: str) -> Self:
-        """Counts one more change in a copy. Of too many copies, the oldest is forgotten."""
+        """Counts one more change in a copy. Past `MOST_COPIES`, the stalest copy is forgotten."""
         others = [each for each in self.changes.items() if each[0] != copy][1 - MOST_COPIES :]
         return replace(self, changes=dict(others) | {copy: self.changes.get(copy, 0) + 1})
 
@@ -131,7 +131,7 @@ class Table(TableData):
 
     @property
     def outcome(self) -> Outcome | None:
-        """How the game came out. One try at a seed has only a score, even if a box was shut."""
+        """The game's outcome. A challenge or a day's game has no winner, even with a shut box."""
         outcome = self.record.game.outcome if self.record else None
         return Outcome("played-out", ()) if outcome and self.is_one_try else outcome
 
@@ -141,11 +141,13 @@ class Table(TableData):
         return bool(self.seed) and len(self.seats) == 1 and not self.collects
 
     def playing(self) -> Record:
+        """Gives the record, or refuses if the game has not started."""
         if not self.record:
             raise NotNow(t("The game has not started"))
         return self.record
 
     def in_play(self) -> Record:
+        """Gives the record, or refuses if the game has not started or was ended early."""
         if self.ended_early:
             raise NotNow(t("The game has been ended"))
         return self.playing()
@@ -202,7 +204,7 @@ class Table(TableData):
 
     @property
     def bench(self) -> list[Member]:
-        """Those of the evening who have no seat in this game."""
+        """The evening's members who have no seat in this game."""
         return [each for each in self.evening.members if each.id not in self.seat_of]
 
     @property
@@ -220,7 +222,7 @@ class Table(TableData):
 
     @property
     def takes_latecomers(self) -> bool:
-        """Whether its record would stay legal with a seat added. A roll-off would not."""
+        """Whether a seat can be added in mid-game: at own pace, if there was no roll-off."""
         own_pace = mode_of(self.rules).own_pace and self.rules.first == "listed"
         return own_pace and self.evening.open and self.status == "playing"
 
@@ -245,7 +247,10 @@ class Table(TableData):
         return not mode_of(self.rules).has_finished(self.record.game, seat)
 
     def enters_whole_turn(self, seat: int) -> bool:
-        """Says whether a seat is to enter a whole turn. One that a bot began must throw on."""
+        """Says whether a seat is to enter a whole turn of a kept score.
+
+        A turn that a stand-in has begun must be finished throw by throw.
+        """
         if self.dice_kind != "score-only" or not self.record or self.strategy(seat):
             return False
         return seat in self.to_move and not self.record.game.mid_turn(seat)
@@ -285,7 +290,7 @@ class Table(TableData):
                 waiting.append(held)
                 continue
             seat = table.seats[number].crediting(len(record.actions), held.lent)
-            with suppress(IllegalAction):  # Only a file that has been edited can hold such.
+            with suppress(IllegalAction):  # Only an edited file can hold an illegal action.
                 table = table.with_action(held.action, **vars(seat))
         return replace(table, held=tuple(waiting))
 

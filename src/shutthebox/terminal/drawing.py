@@ -69,7 +69,7 @@ def scoreboard(screen: Screen, view: SharedView) -> None:
         columns["Chips"] = [f"{chips:+}" for chips in view["chips"]]
     marks = dict.fromkeys(view["to_move"], "▸") | dict.fromkeys(view["winners"], "★")
     names = [
-        f"{marks.get(number, ' ')} {called(seat['name'])}{' (left)' * seat['gone']}"
+        f"{marks.get(number, ' ')} {called(seat['name'])}{' (left)' if seat['gone'] else ''}"
         for number, seat in enumerate(seats)
     ]
     if columns:
@@ -77,7 +77,7 @@ def scoreboard(screen: Screen, view: SharedView) -> None:
 
 
 def sheet(screen: Screen, view: SharedView) -> None:
-    """A round to a line. Turns that wait for a missing one are in brackets."""
+    """Draws the score sheet, a round to a line. Turns held by a correction are in brackets."""
     cells = {
         (round_, seat): str(score)
         for round_, row in enumerate(view["sheet"], 1)
@@ -87,15 +87,17 @@ def sheet(screen: Screen, view: SharedView) -> None:
     seats, last = range(len(view["seats"])), max((round_ for round_, _ in cells), default=1)
     rows = [[n, *(cells.get((n, seat), "-") for seat in seats)] for n in range(1, last + 1)]
     names = [
-        str(called(seat["name"])) + " (out)" * seat["out"] + " (left)" * seat["gone"]
+        f"{called(seat['name'])}{' (out)' if seat['out'] else ' (left)' if seat['gone'] else ''}"
         for seat in view["seats"]
     ]
-    chips = [["Chips", *(f"{each:+}" for each in view["chips"])]] * view["layout"]["for_chips"]
-    screen.table(["Round", *names], [*rows, ["Total", *view["totals"]], *chips])
+    footer: list[Sequence[object]] = [["Total", *view["totals"]]]
+    if view["layout"]["for_chips"]:
+        footer.append(["Chips", *(f"{each:+}" for each in view["chips"])])
+    screen.table(["Round", *names], [*rows, *footer])
 
 
 def card(screen: Screen, result: Mapping[str, Any]) -> None:
-    """Of a day's game. The lines to share come last, so that they are easy to copy."""
+    """Draws the result of a day's game. The lines to share come last, to be easy to copy."""
     from shutthebox.reports.card import MARKS
 
     choices = {"best": "all best", "near": "a small slip", "off": "a costly slip"}
@@ -131,7 +133,7 @@ def advice(screen: Screen, given: "Advice") -> None:
 
 
 def course(screen: Screen, game: Game, review: "Review") -> None:
-    """Each player's prospects through the game, as a line of rising and falling marks."""
+    """Draws each player's prospects through the game, as a line of rising and falling marks."""
     from shutthebox.analysis.coach import figure
     from shutthebox.analysis.verdict import course_label
 

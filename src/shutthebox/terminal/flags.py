@@ -82,7 +82,10 @@ def refuse_with(flag: str, reason: str, **others: object) -> None:
 
 
 def tiles_from(text: str, rules: Rules) -> Tiles:
-    """On a command line 12 is tile 12, if the box has one: 1,2 is there for the other."""
+    """Reads the tiles in a flag's value, or refuses if they are ambiguous.
+
+    Here 12 is tile 12 if the box has one, since tiles 1 and 2 can be written as 1,2.
+    """
     found = typed.likely(text, rules)
     if len(found) > 1 and len(found[0]) > 1:
         options = either(",".join(map(str, tiles)) for tiles in found[:3])

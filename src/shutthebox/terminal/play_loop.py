@@ -83,7 +83,7 @@ class PlayLoop:
             self.screen.say("To go on: shutthebox play --resume")
 
     def _keep(self, table: Table, save: Callable[[Record, Path], Path] = saves.keep) -> None:
-        """Nothing is shown until it is saved."""
+        """Saves a table and then makes it the current one, so that nothing unsaved is shown."""
         while True:
             try:
                 self.path = save(saved_game.to_record(table), self.path)
@@ -104,7 +104,11 @@ class PlayLoop:
         self.table, self.game, self.view = table, table.playing().game, view(table, DEVICE)
 
     def _rng(self) -> Random:
-        """Seeded dice depend on the point in the game alone, so a resume or undo repeats them."""
+        """Gives the source of the next dice.
+
+        Seeded dice depend only on the number of actions so far, so a resume or an undo repeats
+        them.
+        """
         record = self.table.playing()
         seed = record.notes.get("seed")
         point = f"{seed}:{len(record.actions)}".encode(errors="surrogatepass")
@@ -127,7 +131,7 @@ class PlayLoop:
             move = ask_move(self.view, seat, self.table.rules, self._ask)
             step, today = self.view["seats"][seat]["step"], str(date.today())
             self._keep(playing.act(self.table, DEVICE, step, move, self._rng(), today=today))
-        for number, words in self.view["log"][:-1]:  # A turn that others were being kept for.
+        for number, words in self.view["log"][:-1]:  # This move may have let held turns be played.
             if number > actions:
                 self.screen.say(words)
         self._show_news()
@@ -155,25 +159,27 @@ class PlayLoop:
         self._show_position()
 
     def _ask(self, question: str, choices: Sequence[str] = ()) -> str:
-        """Asks, and deals with the words that work at every prompt."""
+        """Asks a question, and carries out any command that is typed in place of an answer."""
         while True:
-            match answer := self.screen.ask(question, choices):
+            answer = self.screen.ask(question, choices)
+            command, _, name = answer.partition(" ")
+            match answer:
                 case word if word in QUIT:
                     raise EOFError
                 case "undo" | "u":
                     self._keep(undoing.undo(self.table, DEVICE, self.table.revision))
                     self.screen.say(self.view["remarks"][-1]["words"])
                     raise _Moved
-                case words if words.partition(" ")[0] == "leave":
-                    self._leave(words.partition(" ")[2])
+                case _ if command == "leave":
+                    self._leave(name)
                     raise _Moved
-                case words if words.partition(" ")[0] == "join":
+                case _ if command == "join":
                     self._join(self.screen.as_typed.partition(" ")[2].strip())
-                case words if words.partition(" ")[0] == "correct":
-                    self._correct(words.partition(" ")[2])
+                case _ if command == "correct":
+                    self._correct(name)
                     raise _Moved
-                case words if words.partition(" ")[0] == "starts":
-                    person = self.table.seats[seat_named(self.view, words[7:], "starts")].person
+                case _ if command == "starts":
+                    person = self.table.seats[seat_named(self.view, name, "starts")].person
                     self._keep(starting.choose_starter(self.table, DEVICE, person))
                     raise _Moved
                 case "sheet":
@@ -211,9 +217,8 @@ class PlayLoop:
         leaver = called(self.table.names[seat])
         self._keep(handover.hand_over(self.table, DEVICE, seat, "home"))
         played = self.view["actions"] > actions
-        for sentence in (
-            story.news(self.game, self.table.you) if played else [f"{leaver} has gone."]
-        ):
+        news = story.news(self.game, self.table.you) if played else [f"{leaver} has gone."]
+        for sentence in news:
             self.screen.say(sentence)
 
     def _correct(self, words: str) -> None:

@@ -29,11 +29,11 @@ def whose(seat: SeatView) -> str:
 
 
 def seat_named(view: SharedView, typed_name: str, command: str) -> int:
-    """A lone player need not be named."""
+    """Finds the seat of the player whose name was typed. A lone player need not be named."""
     names = {n: seat["name"] for n, seat in enumerate(view["seats"])}
     wanted = looks(typed_name).casefold()
     found = [n for n, name in names.items() if looks(name).casefold() == wanted]
-    if len(found) > 1:  # Names that differ only in case: a prompt does not keep it.
+    if len(found) > 1:  # The names differ only in case, which the prompt has dropped.
         found = [n for n in found if n in view["to_move"]]
     if len(found) == 1 or (not wanted and len(names) == 1):
         return (found or [*names])[0]
@@ -41,7 +41,10 @@ def seat_named(view: SharedView, typed_name: str, command: str) -> int:
 
 
 def ask_move(view: SharedView, number: int, rules: Rules, ask: Ask) -> Move:
-    """Raises `IllegalAction` if the answer makes no sense. The table judges the rest."""
+    """Asks a player for a move. Whether it is legal is left to the table.
+
+    It raises `IllegalAction` if the answer makes no sense.
+    """
     seat = view["seats"][number]
     if flips := seat["flips"]:
         question = "Open which tiles?" if seat["opens"] else "Shut which tiles?"
@@ -65,7 +68,7 @@ def ask_whole_turn(turn: str, seat: int, rules: Rules, ask: Ask) -> WholeTurn:
 
 
 def ask_turn(view: SharedView, words: str, ask: Ask) -> Turn:
-    """From a name, and perhaps a round. That is asked for if there is a choice."""
+    """Finds the turn meant by a name and perhaps a round. It asks for the round if need be."""
     name, _, round_ = words.rpartition(" ")
     whole_name = looks(words).casefold() in (looks(s["name"]).casefold() for s in view["seats"])
     if whole_name or not round_.isdecimal():
@@ -89,7 +92,7 @@ def _how_many(seat: SeatView, ask: Ask) -> int:
 
 
 def _which(readings: Sequence[Reading], ask: Ask) -> Reading:
-    """Asks which of the things that an answer could mean it does mean, if there are several."""
+    """Gives the only reading of an answer, or asks which of several was meant."""
     if len(readings) == 1:
         return readings[0]
     lettered = dict(zip("abcdefgh", readings, strict=False))

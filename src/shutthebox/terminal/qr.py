@@ -1,4 +1,4 @@
-"""A QR code that a phone can read off the terminal, or else none."""
+"""A QR code for a phone to read off the terminal. None is drawn where it would not scan."""
 
 import segno
 from rich.cells import cell_len

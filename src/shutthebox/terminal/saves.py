@@ -41,7 +41,7 @@ def begin(record: Record, wanted: Path | None) -> Path:
 
 
 def begin_daily(record: Record, day: str) -> tuple[Path, Record]:
-    """The day's one try, which is this record unless there has been one already."""
+    """Saves the day's game, or loads it if it has been begun already. Gives its path too."""
     _games().mkdir(parents=True, exist_ok=True)
     path = _games() / f"daily-{day}.json"
     return path, record if _create(record, path) else load(str(path))
@@ -57,7 +57,7 @@ def daily_tries() -> list[daily.Try]:
 
 
 def begin_beside(record: Record, last: Path) -> Path:
-    """In game.json if it is free, or else game-2.json, game-3.json and so on."""
+    """Saves a new game under the first free name of game.json, game-2.json and so on."""
     stem = re.sub(r"(?<=\D)-\d{1,3}$", "", last.stem)
     if not last.with_stem(stem).exists():  # the number was part of the name
         stem = last.stem
@@ -88,10 +88,10 @@ def latest(unfinished: bool = False) -> tuple[Path, Record] | None:
 
 
 def resumable(record: Record) -> bool:
-    """Whether there is anything to go back to: a game under way, or chips from the last one."""
-    return not (record.game.over or ended_early(record)) and bool(
-        record.actions or any(carried_in(record))
-    )
+    """Says whether a game is worth resuming: unfinished, and with actions or carried chips."""
+    if record.game.over or ended_early(record):
+        return False
+    return bool(record.actions) or any(carried_in(record))
 
 
 def _games() -> Path:
@@ -99,7 +99,7 @@ def _games() -> Path:
 
 
 def _elsewhere() -> Path:
-    """A list of the games that were saved outside the data folder, so that they can be found."""
+    """Gives the file that lists games saved outside the data folder, so that they can be found."""
     return data_folder() / "saved-elsewhere.jsonl"
 
 
@@ -132,7 +132,7 @@ def _known() -> Iterator[Path]:
 
 @contextmanager
 def _undisturbed() -> Iterator[None]:
-    """Ctrl-C, a closed window or a request to stop takes effect once the save is done."""
+    """Holds back Ctrl-C, a closed window or a request to stop until the save is done."""
     caught: list[int] = []
     usual = {each: signal.signal(each, lambda number, _: caught.append(number)) for each in _STOPS}
     try:

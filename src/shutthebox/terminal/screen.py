@@ -18,7 +18,7 @@ _ASCII = str.maketrans("┌┐└┘╭╮╰╯─│●░█★·▸", "+++++
 
 
 class Screen:
-    """All that is shown goes through `text`, so no name is ever read as markup."""
+    """The terminal's input and output. Markup is off, so that a name is never read as markup."""
 
     def __init__(self) -> None:
         self.console = Console(highlight=False, markup=False, emoji=False)
@@ -41,7 +41,7 @@ class Screen:
         self.console.print(self.text(str(words), style), soft_wrap=not self.console.is_terminal)
 
     def say_whole(self, words: str) -> None:
-        """For a path or an address, which must survive being copied."""
+        """Prints a line without wrapping it, so that a path or an address can be copied."""
         self.console.print(self.text(printable(words)), soft_wrap=True)
 
     def show(self, lines: Iterable[RenderableType]) -> None:
@@ -49,11 +49,14 @@ class Screen:
             self.console.print(line)
 
     def table(self, titles: Sequence[object], rows: Iterable[Sequence[object]]) -> None:
-        """Words in the first column, and figures in the rest. If too wide, a figure to a line."""
+        """Prints words in the first column and figures in the rest.
+
+        If that is too wide for the terminal, each figure gets a line of its own.
+        """
         heads, *cells = [[str(cell) for cell in row] for row in (titles, *rows)]
         widths = [max(map(cell_len, column)) for column in zip(heads, *cells, strict=True)]
         if sum(widths) + 2 * (len(widths) - 1) > self.width:
-            for first, *figures in [heads[:1]] * bool(heads[0]) + cells:
+            for first, *figures in [heads[:1], *cells] if heads[0] else cells:
                 self.say(first)
                 for head, figure in zip(heads[1:], figures, strict=False):
                     self.say(f"    {head}: {figure}")
@@ -66,7 +69,7 @@ class Screen:
         self.console.print(table)
 
     def ask(self, question: str, choices: Sequence[str] = ()) -> str:
-        """One line, in lower case. Raises `EOFError` at the end of input."""
+        """Asks for one line, and gives it in lower case. Raises `EOFError` at the end of input."""
         line = "  ".join([question, *choices[:1]])
         for choice in choices[1:]:  # No choice is split between two lines.
             if cell_len(f"{line} · {choice}") > self.width:
@@ -84,7 +87,7 @@ class Screen:
 
 @contextmanager
 def progress_bar(total: int) -> Iterator[Callable[[int], None]]:
-    """On standard error, and only in a terminal. It leaves nothing behind."""
+    """Shows progress on standard error, if that is a terminal, and erases the bar afterwards."""
     if not sys.stderr.isatty():
         yield lambda done: None
         return

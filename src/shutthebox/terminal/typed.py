@@ -18,7 +18,7 @@ _RANGE = re.compile(r"\b([0-9]{1,2}) *(?:[-\u2013]|\.{2,3}|to) *([0-9]{1,2})\b")
 
 
 def readings(text: str, rules: Rules, every: Tiles | None = None) -> list[Tiles]:
-    """Every set of this box's tiles that the text could mean, the most literal first.
+    """Lists every set of this box's tiles that the text could mean, the most literal first.
 
     "all" means `every`, or else a fresh box.
     """
@@ -33,7 +33,10 @@ def readings(text: str, rules: Rules, every: Tiles | None = None) -> list[Tiles]
 
 
 def likely(text: str, rules: Rules) -> list[Tiles]:
-    """The readings left when there is no throw to go by: whoever separates tiles means it."""
+    """Lists the likely readings of typed tiles, where there is no throw to choose between them.
+
+    Tiles that were typed with separators are taken as typed: "1 12" is tiles 1 and 12.
+    """
     found = readings(text, rules)
     if len(found) == 1:
         return found
@@ -42,9 +45,9 @@ def likely(text: str, rules: Rules) -> list[Tiles]:
 
 
 def whole_turns(text: str, seat: int, rules: Rules) -> list[WholeTurn]:
-    """Gives all that the entry of a kept score could mean. A bare 15 is a score, or tiles 1 and 5.
+    """Lists what the entry of a kept score could mean. A bare 15 is a score, or tiles 1 and 5.
 
-    A bare 7 scores 7 whichever it is, and so only that is taken from it.
+    A bare 7 scores 7 either way, so it is taken as a score and the player is not asked.
     """
     if text in _NO_TILES:
         return [Left(seat, ())]
@@ -77,13 +80,13 @@ def _tidy(text: str) -> str:
 
 
 def _equation(text: str) -> tuple[str, int | None]:
-    """What comes before any "= 9", and the 9."""
+    """Splits "4 + 5 = 9" into "4 + 5" and 9. The total is None if none was typed."""
     found = re.fullmatch(r"(.*)= *([0-9]{1,3})", tidy := _tidy(text))
     return (_tidy(found[1]), int(found[2])) if found else (tidy, None)
 
 
 def _making(total: int | None, found: list[tuple[int, ...]]) -> list[tuple[int, ...]]:
-    """The readings that agree with the total, if one was typed."""
+    """Keeps the readings that agree with the typed total, if any, and refuses if none does."""
     if agreed := [numbers for numbers in found if total in (None, sum(numbers))]:
         return agreed
     terms = " + ".join(map(str, found[0]))

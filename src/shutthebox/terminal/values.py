@@ -9,7 +9,7 @@ _IN_THOUSANDS = re.compile(r"[+-]?[1-9]\d{0,2}([,'\s])\d{3}(\1\d{3})*")
 
 
 class Word(click.Choice[str]):
-    """In any case, and with a space or an underscore for a hyphen."""
+    """A choice that may be typed in any case, and with a space or an underscore for a hyphen."""
 
     def normalize_choice(self, choice: object, ctx: click.Context | None) -> str:
         return re.sub("[ _]", "-", str(choice).strip().casefold())

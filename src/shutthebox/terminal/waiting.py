@@ -1,4 +1,4 @@
-"""Saying so, when the first look at a large game takes a while."""
+"""A notice for when solving a large game takes a while."""
 
 import sys
 from collections.abc import Callable, Iterator

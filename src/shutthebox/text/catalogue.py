@@ -22,12 +22,15 @@ ENGLISH = Catalogue(NullTranslations())
 
 
 def languages() -> list[str]:
-    """Each as a browser would name it, such as "de" or "pt-BR"."""
+    """Lists the languages, each as a browser would name it, such as "de" or "pt-BR"."""
     return ["en", *sorted(path.stem.replace("_", "-") for path in FOLDER.glob("*.mo"))]
 
 
 def catalogue_for(language: str, numbers: str = "") -> Catalogue:
-    """Anything that is not understood is passed over, which leaves English and its numbers."""
+    """Gives a reader's catalogue. `numbers` is 1,234.5 as their region writes it.
+
+    An unknown language gives English, and unknown `numbers` give the language's own.
+    """
     well_formed = re.fullmatch("[a-z]{2,3}(-[A-Za-z0-9]{2,4})?", language)
     translations = _load(FOLDER, language.replace("-", "_")) if well_formed else None
     known_marks = re.fullmatch(r"1[,.'\u2019\s]234[,.]5", numbers)
@@ -36,7 +39,7 @@ def catalogue_for(language: str, numbers: str = "") -> Catalogue:
 
 @lru_cache(maxsize=64)
 def _load(folder: Path, name: str) -> GNUTranslations | None:
-    try:  # By this module's own loader, since in the app the folder is inside a zip file.
+    try:  # This module's loader reads it, since in the app the folder is inside a zip file.
         data = __loader__.get_data(str(folder / f"{name}.mo"))  # type: ignore[name-defined]
     except OSError:
         return None

@@ -45,7 +45,7 @@ class Message(Text):
 class Deferred(Text):
     """Words that a function will make from the reader's catalogue.
 
-    The last are kept, since a table's news is told again with each of its next few views.
+    The latest result is cached, since a table's news is told again with each of its next few views.
     """
 
     __slots__ = ("_last", "_make")
@@ -78,7 +78,7 @@ _SAMPLE_NUMBER = t("1,234.5")
 
 
 def _marks(catalogue: Catalogue) -> tuple[str, str]:
-    """What goes between thousands, and what before decimals."""
+    """Gives the reader's mark between thousands, and their mark before decimals."""
     sample = catalogue.numbers or _SAMPLE_NUMBER.words(catalogue)
     return sample[1:-5], sample[-2]
 

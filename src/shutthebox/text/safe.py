@@ -8,12 +8,12 @@ _DIRECTION_CONTROLS = {"LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "
 
 
 def quoted(value: object) -> str:
-    """Any value, however large or odd, made fit for an error message."""
+    """Writes any value, however large or odd, briefly enough for an error message."""
     return reprlib.repr(value)
 
 
 def printable(text: str) -> str:
-    """Spells out the characters that could move a cursor or turn a line round."""
+    """Spells out the characters that could move a cursor or reverse the direction of a line."""
     return "".join(
         ascii(letter)[1:-1]
         if unicodedata.category(letter) in ("Cc", "Cs", "Zl", "Zp")
@@ -25,12 +25,12 @@ def printable(text: str) -> str:
 
 @lru_cache(maxsize=1024)
 def shown(name: str) -> str:
-    """A name, as it was typed. A right-to-left one is fenced off from the numbers near it."""
+    """Makes a name safe to show. A right-to-left name is isolated from the numbers near it."""
     name = printable(name)
     right_to_left = any(unicodedata.bidirectional(letter) in ("R", "AL") for letter in name)
     return f"\u2068{name}\u2069" if right_to_left else name
 
 
 def complaint(words: str) -> str:
-    """An error's words as they are shown: printable, and with a full stop."""
+    """Makes an error's words ready to show: printable, and with a full stop."""
     return printable(words if words.endswith((".", "?", "!")) else f"{words}.")

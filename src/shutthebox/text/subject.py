@@ -17,7 +17,7 @@ class About(NamedTuple):
 
 
 class Cast(NamedTuple):
-    """The players' names, by seat. One who gave no name is spoken to, and not about."""
+    """The players' names, by seat. `you` is the seat of a player who is spoken to as "you"."""
 
     names: Sequence[str]
     you: int | None = None

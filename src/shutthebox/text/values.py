@@ -16,12 +16,12 @@ _MONTHS = (
 
 
 def listed(things: Iterable[object]) -> Text:
-    """'1', '1 and 2', '1, 2 and 9'."""
+    """Lists things as '1', '1 and 2' or '1, 2 and 9'."""
     return _series(things, t("{others} and {last}"))
 
 
 def either(things: Iterable[object]) -> Text:
-    """'1, 2 or 9'."""
+    """Lists alternatives as '1, 2 or 9'."""
     return _series(things, t("{others} or {last}"))
 
 
@@ -42,7 +42,7 @@ def _series(things: Iterable[object], ending: Message) -> Text:
 
 
 def joined(parts: Iterable[object], between: str = " ") -> Text:
-    """For parts that each stand alone, such as the sentences of a paragraph."""
+    """Joins parts that each stand alone, such as the sentences of a paragraph."""
     kept = list(parts)
 
     def make(catalogue: Catalogue) -> str:
@@ -52,7 +52,7 @@ def joined(parts: Iterable[object], between: str = " ") -> Text:
 
 
 def percent(chance: float, decimals: int = 0) -> Text:
-    """With more decimals where it would otherwise look impossible, or certain, and is not."""
+    """Writes a chance as a percentage, with more decimals if it is very near 0% or 100%."""
     margin = min(chance, 1 - chance)
     while decimals < 4 and 1e-12 < margin < 0.01 / 10**decimals:
         decimals += 1

@@ -46,7 +46,7 @@ class BestOf(Classic):
         )
 
     def lead(self, state: State, cast: Cast) -> list[Text]:
-        """The points say it."""
+        """Names no leader, since the points beside each name show who is ahead."""
         return []
 
     def ending(self, rules: Rules, reason: Reason) -> About:

@@ -1,4 +1,4 @@
-"""Classic: so many rounds, and the lowest total wins."""
+"""Classic: a fixed number of rounds, and the lowest total wins."""
 
 from shutthebox.engine.draft import Draft
 from shutthebox.engine.modes.mode import MAX_PLAYERS
@@ -38,14 +38,14 @@ class Classic(ScoredMode):
             self.end_by_total(draft)
 
     def settle_round(self, draft: Draft) -> tuple[int, ...]:
-        """Gives those who won it."""
+        """Pays the pot to the seats with the round's lowest score, and gives those seats."""
         takers = draft.lowest(draft.still_in(), lambda each: each.score or 0)
         draft.events.append(Event("round", takers, number=draft.round))
         draft.pay(takers, doubled=not draft.seats[takers[0]].open)
         return takers
 
     def decided(self, draft: Draft) -> bool:
-        """Whether the round that has just ended was the last."""
+        """Says whether the round that has just ended was the last."""
         return draft.round == draft.rules.rounds
 
     def end_by_total(self, draft: Draft) -> None:
@@ -100,7 +100,7 @@ class Classic(ScoredMode):
 
 
 def _lead(state: State, cast: Cast) -> Text:
-    """Who is ahead, by the totals that are on the scoreboard."""
+    """Says who is ahead, by the totals that are on the scoreboard."""
     totals = ((each.total, seat) for seat, each in enumerate(state.seats) if not each.gone)
     (best, leader), (second, runner_up), *_ = sorted(totals)
     if best == second:

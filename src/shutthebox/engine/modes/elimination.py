@@ -34,10 +34,10 @@ class Elimination(ScoredMode):
             draft.end("last-in" if still_in else "all-out", winners)
 
     def end_round(self, draft: Draft) -> None:
-        """A round settles nothing."""
+        """Does nothing, since `judge` puts players out and ends the game as scores come in."""
 
     def standing(self, state: State, seat: int) -> tuple[int, ...]:
-        """Those who are out come last: by the round that they reached, and then by total."""
+        """Ranks players who are out last: by the round that they reached, and then by total."""
         own = state.seats[seat]
         return (1, -own.turns, own.total) if own.out else (0, *super().standing(state, seat))
 

@@ -1,4 +1,4 @@
-"""What a mode has to say for itself. Outside this folder, nothing asks which mode it is."""
+"""What every mode must provide. Outside this folder, nothing asks which mode it is."""
 
 from abc import ABC, abstractmethod
 
@@ -29,12 +29,12 @@ _ENDINGS = {
 class Mode(ABC):
     players = range(2, MAX_PLAYERS + 1)
     scored = False  # each turn is played on a fresh box, for a score
-    for_points = False  # but the scores only decide who wins each round
+    for_points = False  # scores only decide who wins each round, for a point
     shared_box = False
     lasting_boxes = False  # each player keeps one box for the whole game
     own_pace = False  # no seat ever waits for another, so one can be added at any time
     score_label: Text | None = None  # what `shown_score` counts
-    turn_options: tuple[str, ...] = ()  # those that change a turn, or its aim, in this mode alone
+    turn_options: tuple[str, ...] = ()  # options that change a turn, or its aim, only in this mode
 
     # How play goes. Each action has been checked already.
 
@@ -64,36 +64,42 @@ class Mode(ABC):
             self.move_on(draft, seat, turn_over=True)
 
     def move_on(self, draft: Draft, seat: int, turn_over: bool) -> None:
-        """From a seat that has flipped, got stuck or left. Only where more than two can play."""
+        """Passes the dice on, if they are due to pass, after a seat flips, is stuck or leaves.
+
+        A mode for exactly two players can do without this, since one leaving ends the game.
+        """
         raise NotImplementedError
 
     def whole_turn(self, draft: Draft, seat: int, score: int, left: Tiles | None) -> None:
-        """Only where turns are `scored`. The tiles that were `left` open may not be known."""
+        """Plays a turn that was entered whole. Only a `scored` mode has such turns.
+
+        `left` is the tiles that stayed open, or None if only the score is known.
+        """
         raise NotImplementedError
 
     def opens(self, state: State, seat: int) -> bool:
         return False
 
     def earns_turn(self, rules: Rules, earned: bool, dice: Dice) -> bool:
-        """Whether a player plays on if stuck, given whether that was so before this throw."""
+        """Says whether a player would play on if stuck. `earned` is the answer before `dice`."""
         return False
 
     def shut_wins(self, rules: Rules) -> bool:
-        """Whether shutting the box ends the game."""
+        """Says whether shutting the box ends the game."""
         return rules.shut == "wins"
 
     def rounds(self, rules: Rules) -> int | None:
-        """How many there are to be, if that is known from the start."""
+        """Gives the number of rounds in the game, if that is known from the start."""
         return None
 
     def has_finished(self, state: State, seat: int) -> bool:
-        """Whether a player who has not left is sure to have no more to play."""
+        """Says whether a player who has not left is sure to have no more turns to play."""
         return state.seats[seat].out or state.seats[seat].turns == self.rounds(state.rules)
 
     # Who stands where
 
     def places(self, state: State) -> list[int]:
-        """Each seat's, from 1. Winners come first and leavers last. Those level share a place."""
+        """Gives each seat's place, from 1. Winners come first, leavers last, and ties share."""
         winners = state.outcome.winners if state.outcome else ()
         keys = [
             () if seat in winners else (1,) if each.gone else (0, *self.standing(state, seat))
@@ -103,33 +109,33 @@ class Mode(ABC):
         return [ranked.index(key) + 1 for key in keys]
 
     def standing(self, state: State, seat: int) -> tuple[int, ...]:
-        """What ranks those who have not won. Lower is better."""
+        """Gives the key that ranks a seat among the seats that have not won. Lower is better."""
         return ()
 
     def shown_score(self, state: State, seat: int) -> int | None:
-        """The one number beside a player's name, if there is one yet."""
+        """Gives the number to show beside a player's name, if there is one yet."""
         return None
 
     # In words
 
     @abstractmethod
     def aim(self, rules: Rules, players: int) -> Text:
-        """How to win."""
+        """Says how to win."""
 
     def stakes(self, rules: Rules) -> Message:
-        """When the `count` chips are paid."""
+        """Says when the stake is paid. The caller fills in `count`, the number of chips."""
         return tn(
             "Each loser pays {count} chip at the end.", "Each loser pays {count} chips at the end."
         )
 
     @abstractmethod
     def stage(self, state: State, cast: Cast) -> list[Text]:
-        """How far the game has come, and what there is to beat."""
+        """Says how far the game has come, and what there is to beat."""
 
     def role(self, state: State, seat: int) -> Text | None:
-        """A few words to go under a player's name."""
+        """Gives a few words to go under a player's name."""
         return None
 
     def ending(self, rules: Rules, reason: Reason) -> About:
-        """Why the winners won. It is given their `total`."""
+        """Gives the sentence that says why the winners won. The caller fills in their `total`."""
         return _ENDINGS[reason]

@@ -9,7 +9,10 @@ from shutthebox.text.subject import Cast
 
 
 class OwnPace(Classic):
-    """The game's `round` is the slowest player's. A seat has a `score` once it has finished."""
+    """Classic, with each seat going on to its next round as soon as its turn ends.
+
+    The game's `round` is the slowest player's. A seat has a `score` only once it has finished.
+    """
 
     own_pace = True
 
@@ -34,7 +37,7 @@ class OwnPace(Classic):
         return not state.contenders and seat not in state.to_move
 
     def standing(self, state: State, seat: int) -> tuple[int, ...]:
-        """By the average turn, since some have had more turns than others."""
+        """Ranks by the average score of a turn, since some have had more turns than others."""
         own = state.seats[seat]
         return not own.turns, own.total * 10**6 // (own.turns or 1)
 
@@ -42,12 +45,11 @@ class OwnPace(Classic):
         return self.stakes_at_the_end(rules)
 
     def stage(self, state: State, cast: Cast) -> list[Text]:
-        done = sum(each.score is not None and not each.gone for each in state.seats)
         if len(state.seats) == 1:
             return super().stage(state, cast)
-        return [t("{done} of {all} finished", done=done, all=done + len(state.to_move))] * bool(
-            done
-        )
+        done = sum(each.score is not None and not each.gone for each in state.seats)
+        everyone = done + len(state.to_move)
+        return [t("{done} of {all} finished", done=done, all=everyone)] if done else []
 
     def role(self, state: State, seat: int) -> Text | None:
         if seat not in state.to_move or state.contenders or len(state.seats) == 1:

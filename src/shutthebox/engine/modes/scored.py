@@ -17,14 +17,17 @@ class ScoredMode(Mode):
     score_label = t("Total")
 
     def judge(self, draft: Draft) -> None:
-        """Settles whatever cannot wait for the end of the round. A winning shut box came first."""
+        """Settles whatever cannot wait for the end of the round, such as a player going out.
+
+        It is called each time the dice pass, unless a shut box has just won the game.
+        """
 
     @abstractmethod
     def end_round(self, draft: Draft) -> None:
         """Settles the round, and may end the game. If it does not, the next round begins."""
 
     def standing(self, state: State, seat: int) -> tuple[int, ...]:
-        """By total. A turn that was never played is no score of 0."""
+        """Ranks by total. A player who has not yet had a turn comes after all who have."""
         return not state.seats[seat].turns, state.seats[seat].total
 
     def shown_score(self, state: State, seat: int) -> int | None:
@@ -49,7 +52,7 @@ class ScoredMode(Mode):
 
     def whole_turn(self, draft: Draft, seat: int, score: int, left: Tiles | None) -> None:
         draft.seats[seat] = draft.seats[seat]._replace(dice=(), begun=True)
-        if left is None and score:  # Nobody knows which tiles went down, so none does here.
+        if left is None and score:  # Only the score is known, so the box is left as it was.
             self._chalk(draft, seat, score)
         else:
             draft.seats[seat] = draft.seats[seat]._replace(open=left or ())

@@ -1,7 +1,7 @@
 """Making a challenge, taking one up, and gathering everyone's attempts at it.
 
-A player's table has one seat, and keeps the others' attempts beside it. A teacher's has no seat of
-her own: it *collects* her pupils' attempts, and seats each of them.
+A player's table has one seat, and keeps the others' attempts beside it. A teacher has no seat at
+her table: it *collects* her pupils' attempts, and seats each pupil.
 """
 
 import re
@@ -59,7 +59,7 @@ def to_collect(device: str, link: Link) -> Table:
 
 
 def as_person(table: Table, person: str) -> Table:
-    """Says that a table's one player is someone who has played before, and so is not a rival."""
+    """Gives a table's one player the id of a known person, and drops that person as a rival."""
     [seat], challenge = table.seats, table.challenge
     evening = table.evening.with_member(seat.person, id=person)
     table = replace(table, evening=evening, seats=(replace(seat, person=person),))
@@ -67,10 +67,10 @@ def as_person(table: Table, person: str) -> Table:
 
 
 def take_in(table: Table, link: Link, today: str) -> Table:
-    """Adds a link's attempts. The player's own stands, whatever the link says of it.
+    """Adds a link's attempts to a table. A link never replaces play that was begun here.
 
-    If they have not begun here, but the link has their attempt from another device, that is taken
-    as theirs, and so they get no second try.
+    If the player has not begun here, but the link has their attempt from another device, that
+    attempt becomes their game, so that they get no second try.
     """
     if link.rules != rules_alone(table.rules) or link.challenge.own_dice != _of(table).own_dice:
         raise InvalidRules(t("This link is damaged: ask for it to be sent again"))
@@ -102,7 +102,7 @@ def without_attempt(table: Table, mark: str) -> Table:
 
 
 def sign(table: Table, device: str, name: str) -> Table:
-    """Gives the name that the player's attempt goes by in links."""
+    """Sets the name that the player's attempt goes by in links."""
     enforce(permissions.why_not_share(table, device))
     name, was = check_newcomer(name, ()), _of(table)
     if name == was.name:
@@ -112,7 +112,10 @@ def sign(table: Table, device: str, name: str) -> Table:
 
 
 def link_from(table: Table) -> Link:
-    """Gives all that a table knows, to send on. A teacher's link has nobody's attempt in it."""
+    """Makes the link that passes a challenge on, with every attempt that the table knows.
+
+    A teacher's link has no attempts in it.
+    """
     challenge, rules, sums = _of(table), rules_alone(table.rules), table.evening.sums
     if table.collects:
         return Link(rules, replace(challenge, others={}), "", sums)
@@ -126,7 +129,7 @@ def link_from(table: Table) -> Link:
 
 
 def check_challenge(table: Table) -> None:
-    """Raises ValueError for a table, out of a file, that no challenge could have led to."""
+    """Raises ValueError if a table that was read from a file is not a possible challenge."""
     challenge = _of(table)
     check_rules(rules_alone(table.rules) if table.collects else table.rules)
     marks = all(re.fullmatch(MARK, each) for each in challenge.others)
@@ -147,7 +150,7 @@ def own_mark(table: Table) -> str:
 
 
 def _of(table: Table) -> Challenge:
-    """A day's game is a challenge too, though it is stored as one only once it has been shared."""
+    """Gives a table's challenge. A day's game has none stored until it has been shared."""
     return table.challenge or Challenge(str(table.day))
 
 

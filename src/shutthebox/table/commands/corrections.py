@@ -40,14 +40,16 @@ class Preview(TypedDict):
 
 
 def correct(table: Table, device: str, revision: int, round: int, entry: WholeTurn) -> Table:
-    """Puts another entry in place of its seat's turn in one round.
+    """Replaces one seat's turn in one round with another entry.
 
-    If the next table is waiting, its chips follow. If the game is no longer over, it is withdrawn.
+    If the evening's next table is waiting in the lobby, the chips carried to it are corrected too.
+    If the correction means that this game is not over, that next table is withdrawn.
     """
     enforce(permissions.why_not_correct(table, device))
     if revision != table.revision:
         raise NotNow(t("That revision is stale: the game has moved on"))
-    was, after = _corrected(table, turn := Turn(round, entry.seat), entry)
+    turn = Turn(round, entry.seat)
+    was, after = _corrected(table, turn, entry)
     if after is table:
         return table
     if table.following:
@@ -71,9 +73,10 @@ def preview(table: Table, turn: Turn, entry: WholeTurn | None = None) -> Preview
 
 
 def _corrected(table: Table, turn: Turn, entry: WholeTurn | None) -> tuple[WholeTurn, Table]:
-    """Gives a turn as it was entered, and the table with that changed.
+    """Gives a turn as it was entered, and the table with `entry` in its place.
 
-    Every action is taken out of the record and held, and then those that still fit are played.
+    Every action is taken out of the record and held, and then the actions that still fit are
+    played.
     """
     record = table.playing()
     if table.dice_kind != "score-only":
@@ -114,7 +117,10 @@ def _find(table: Table, everything: list[Held], turn: Turn) -> tuple[int, WholeT
 
 
 def _with_steps(before: Table, after: Table) -> tuple[Seat, ...]:
-    """Raises each seat's step, unless it is still to play the same turn: it may be entering it."""
+    """Gives the seats with their steps raised, so that requests sent earlier are refused.
+
+    A seat that is still due to play the same turn keeps its step: its player may be entering it.
+    """
     was, now = before.playing().game, after.playing().game
     same = before.to_move if (before.to_move, was.round) == (after.to_move, now.round) else ()
     return tuple(
@@ -132,7 +138,8 @@ def _held_turns(table: Table, counting: bool) -> int:
 def _consequences(before: Table, after: Table, seat: int) -> list[Text]:
     """Says what a correction changes. Only the corrected seat can go out or come back."""
     was, now = before.playing().game, after.playing().game
-    cast, own, said = Cast(before.names, before.you), now.seats[seat], list[Text]()
+    cast, own = Cast(before.names, before.you), now.seats[seat]
+    said: list[Text] = []
     if own.out and (not was.seats[seat].out or own.turns != was.seats[seat].turns):
         said.append(cast.say(_GOES_OUT, [seat], round=own.turns))
     elif was.seats[seat].out and not own.out:
@@ -141,7 +148,7 @@ def _consequences(before: Table, after: Table, seat: int) -> list[Text]:
         if not was.over or was.round != now.round:
             said.append(t("The game ends in round {round}.", round=now.round))
         said.append(story.ending(now, after.you))
-    elif before.status == "over" != after.status:
+    elif before.status == "over" and after.status != "over":
         said.append(t("The game is not over after all."))
     if (lost := _held_turns(after, counting=False) - _held_turns(before, counting=False)) > 0:
         dropped = tn("{count} later turn no longer counts.", "{count} later turns no longer count.")

@@ -20,7 +20,11 @@ _MOST_BARRED = 1000
 
 
 def must_knock(table: Table, device: str, name: str) -> bool:
-    """Says whether a name waits for the teacher. One that another device has always does."""
+    """Says whether a name must wait for the teacher to let it in.
+
+    It must if the device is barred, if a pupil on another device has that name, or if the name is
+    new and the door is closed.
+    """
     evening, known = table.evening, table.evening.called(name)
     if permissions.sees_everything(table, device):
         return False
@@ -30,7 +34,10 @@ def must_knock(table: Table, device: str, name: str) -> bool:
 
 
 def knock(table: Table, device: str, name: str) -> Table:
-    """Has a name wait. A device has one at a time, and the oldest gives way if there is a crowd."""
+    """Puts a name in the queue at the door, in place of any other from the same device.
+
+    If the queue is full, the name that has waited longest is dropped.
+    """
     enforce(permissions.why_not_join(table, device))
     waiting = Knock(new_id(8), device, check_newcomer(name, ()))
     others = without_knock(table, device).evening.knocks
@@ -62,7 +69,7 @@ def close(table: Table, device: str, closed: bool) -> Table:
 
 
 def step_aside(table: Table, device: str) -> Table:
-    """Frees the seats of a tablet that another child has now. Each keeps its name and its play."""
+    """Frees a device's seats when it is passed to another child. Names and play are kept."""
     enforce(permissions.why_not_change(table))
     for member in table.evening.on(device) if table.evening.led else ():
         table = table.with_member(member.id, device=None, former=None)
@@ -72,7 +79,7 @@ def step_aside(table: Table, device: str) -> Table:
 def after_taking_out(before: Table, after: Table, device: str, member: Member | None) -> Table:
     """Bars the device of a pupil whom the teacher has just taken out of the game.
 
-    Their scores stay. But a name that has none yet is nothing but a name, and so is removed.
+    A pupil who has scores keeps them. A pupil who has none is removed altogether.
     """
     if not (member and before.evening.led and device == before.evening.maker) or member.bot:
         return after
@@ -106,7 +113,7 @@ def _barring(table: Table, member: Member) -> Table:
 
 
 def _out_of_the_game(table: Table, person: str) -> Table:
-    """Drops a seat with all its play if no other depends on that. Otherwise its player leaves."""
+    """Drops a seat and its play if no other seat depends on them, or else has it leave."""
     if len(table.seats) == 1 and table.status == "playing":
         return replace(table.as_lobby(), seats=())
     fewer = without_seat(table, person)

@@ -21,7 +21,7 @@ def rematch(
     following = _next_lobby(table, device, pass_start)
     if lobby or len(following.seats) not in mode_of(following.rules).players:
         return following
-    record = table.playing()  # Its notes may have another program's keys, and those go on.
+    record = table.playing()  # Any notes that another program wrote are kept for the next game.
     kept = {key: value for key, value in record.notes.items() if key != "goal"}
     following = starting.begin(following, {**kept, **notes})
     by_person = {table.seats[seat].person: each for seat, each in record.player_notes.items()}
@@ -34,7 +34,8 @@ def rematch(
 def _next_lobby(table: Table, device: str, pass_start: bool) -> Table:
     evening, id, played = table.evening, new_id(), table.play_off or table
     # A kept score has no roll-off, so whoever has the first seat starts.
-    people, first = list(table.seat_of), int(pass_start and table.dice_kind == "score-only")
+    first = 1 if pass_start and table.dice_kind == "score-only" else 0
+    people = list(table.seat_of)
     if not table.play_off:
         evening = evening.in_order(people[first:] + people[:first])
     evening = evening.with_winnings(table.id, table.winnings)
@@ -83,6 +84,9 @@ def play_off(
 
 
 def go_back(table: Table, previous: Table, device: str) -> Table:
-    """Withdraws a table that nobody has played at, and gives the one before it, no longer final."""
+    """Withdraws a table that nobody has played at, and gives the table before it.
+
+    That earlier table is the evening's latest again, so its result can be changed.
+    """
     enforce(permissions.why_not_go_back(table, device))
     return replace(previous, evening=table.evening.without_latest())

@@ -17,7 +17,7 @@ from shutthebox.text.message import t
 
 
 class Throw(NamedTuple):
-    """A wish for the app's dice. They are thrown only once it is granted."""
+    """A request for the app's dice. They are thrown only once the table has accepted it."""
 
     seat: int
     dice: int  # how many
@@ -42,10 +42,10 @@ def act(
     enterable: Collection[int] = (),
     today: str = "",
 ) -> Table:
-    """Plays a person's move. `today` is the date where they are, which a day's game needs."""
+    """Plays a person's move. `today` is the player's own date, which a day's game needs."""
     if not (for_another := move.seat in enterable):
         enforce(permissions.why_not_play(table, device, move.seat))
-    table.in_play()
+    table.in_play()  # This refuses a game that has not started, or was ended early.
     check_step(table, move.seat, step)
     if (seat := table.seats[move.seat]).lent:
         raise NotNow(t("A bot is playing this seat: take it back first"))
@@ -85,14 +85,14 @@ def _is_stuck(table: Table) -> bool:
 
 
 def play_bot(table: Table, seat: int, rng: Random) -> Table:
-    """Plays one action for one of `bots_due`."""
+    """Plays one action for a seat that is in `Table.bots_due`."""
     record, strategy = table.playing(), table.strategy(seat)
     assert strategy
     return play(table, bot_action(record.game, seat, strategy, rng, record.goal))
 
 
 def play(table: Table, action: Action) -> Table:
-    """Plays any action that the rules allow, whoever made it, and then any held ones now due."""
+    """Plays any action that the rules allow, whoever made it, and then any held actions due."""
     if len(table.in_play().actions) + len(table.held) >= MOST_ACTIONS - len(table.seats):
         raise NotNow(t("This game is too long to go on: end it, and begin another"))
     after = table.with_action(action)

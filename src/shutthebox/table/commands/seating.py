@@ -62,7 +62,7 @@ def add(table: Table, device: str, player: Player) -> Table:
 
 
 def _admitted(table: Table, device: str, player: Player) -> tuple[Table, Member]:
-    """Finds or makes a player's member, and puts them on this device.
+    """Finds or adds the evening's member for a player, and puts that member on this device.
 
     Whoever gives the name of a member who is sitting out, or whose seat is free, is that member.
     """
@@ -73,10 +73,8 @@ def _admitted(table: Table, device: str, player: Player) -> tuple[Table, Member]
     if bot and name is None:
         name = unused_name(STORED[check_strategy(bot)], taken)
     unnamed = player.unnamed and name is None
-    name, device_or_none = (
-        check_newcomer(DEFAULT_NAME if unnamed else name, taken),
-        None if bot else device,
-    )
+    name = check_newcomer(DEFAULT_NAME if unnamed else name, taken)
+    device_or_none = None if bot else device
     if known := evening.called(name):
         spelling = known.name if known.has_played else name
         table = table.with_member(known.id, name=spelling, device=device_or_none, former=None)
@@ -85,11 +83,14 @@ def _admitted(table: Table, device: str, player: Player) -> tuple[Table, Member]
         raise NotNow(_FULL)
     member = Member(new_id(8), name, bot, unnamed, device=device_or_none, sitting_out=True)
     member = replace(member, sums=player.sums, colour=evening.spare_colour())
-    return replace(table, evening=replace(evening, members=(*evening.members, member))), member
+    return table.with_evening(members=(*evening.members, member)), member
 
 
 def deal_in(table: Table, device: str, person: str) -> Table:
-    """Brings in someone who is sitting out: on the device that they had, or else on this one."""
+    """Brings in someone who is sitting out. If they have no device, they get the one that asks.
+
+    In a class they do not: their seat stays free for a pupil to take.
+    """
     member = member_of(table, person)
     enforce(permissions.why_not_deal_in(table, device, member))
     if member.free and not table.evening.led:
@@ -133,7 +134,8 @@ def leave(table: Table, device: str, name: str, waited_for: Collection[int] = ()
 def unseated(table: Table, member: Member) -> Table:
     """Takes someone's seat away before anything has been played, and has them sit out.
 
-    Of those who sit out and have never played, the evening forgets bots and all but the latest.
+    Members who sit out and have never played are then forgotten: all such bots, and all such people
+    but the last `MAX_PLAYERS`.
     """
     seats = tuple(each for each in table.seats if each.person != member.id)
     table = replace(table, seats=seats).with_member(member.id, sitting_out=True)
@@ -147,11 +149,11 @@ def _can_be_forgotten(member: Member) -> bool:
 
 def _without(table: Table, gone: Collection[Member]) -> Table:
     members = tuple(each for each in table.evening.members if each not in gone)
-    return replace(table, evening=replace(table.evening, members=members))
+    return table.with_evening(members=members)
 
 
 def rename(table: Table, device: str, person: str, to: str, now: float = 0) -> Table:
-    """Corrects a name, in all of the evening's games. It never makes one person of two."""
+    """Corrects a name in all of the evening's games. It never merges two people."""
     member = member_of(table, person)
     enforce(permissions.why_not_rename(table, device, member))
     if (to := check_newcomer(to, [])) == member.name:

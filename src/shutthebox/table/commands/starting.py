@@ -22,7 +22,7 @@ from shutthebox.text.message import t
 from shutthebox.text.safe import quoted
 from shutthebox.text.values import either
 
-MOST_REGULARS = 60  # Any others of a group have to be added by name.
+MOST_REGULARS = 60  # of a group's people to put in a new evening; others are added by name
 
 Notes = Mapping[str, Any]
 
@@ -61,9 +61,10 @@ def lobby(
 def with_regulars(
     table: Table, people: Mapping[str, str | None], came: Mapping[str, Member]
 ) -> Table:
-    """Gives a new evening a group's people, by name and id, to be ticked off as they arrive.
+    """Adds a group's people to a new evening, sitting out, to be ticked off as they arrive.
 
-    Those who `came` last time, and played on this device, are taken to have come again.
+    `people` has each one's id, by name. `came` has the members of the group's last evening, by
+    name: any who played on this device are dealt in at once.
     """
     device = table.evening.maker
     for name, id in list(people.items())[:MOST_REGULARS]:
@@ -86,7 +87,7 @@ def make_daily(device: str, player: Player, day: str, notes: Notes) -> Table:
 
 
 def rules_for(dice_kind: str, rules: Rules) -> Rules:
-    """Gives the rules as they are played with this kind of dice, if they can be."""
+    """Gives the rules as they are played with this kind of dice, or refuses the combination."""
     if dice_kind not in DICE_KINDS:
         unknown = t("The dice must be {allowed}, not {value}", allowed=either(DICE_KINDS))
         raise InvalidRules(unknown.given(value=quoted(dice_kind)))
@@ -110,7 +111,7 @@ def start(table: Table, device: str, notes: Notes) -> Table:
 
 
 def set_pace(table: Table, device: str, over_days: bool) -> Table:
-    """Says whether an evening is played over days, in which case a seat is waited for a week."""
+    """Sets whether an evening is played over days, in which case a seat is waited for a week."""
     enforce(permissions.why_not_set_pace(table, device))
     return table.with_evening(over_days=over_days)
 

@@ -45,13 +45,12 @@ def switch(
 
 
 def throw_to_answer(table: Table, seat: int) -> Dice:
-    """Gives the throw that a seat has to work out, if any. It may or may not be stuck on it."""
+    """Gives the throw that a seat has to work out, if any, whether or not a flip fits it."""
     if seat not in table.to_move or table.strategy(seat):
         return ()
     own = table.playing().game.seats[seat]
-    return table.seats[seat].stuck_on or (
-        own.dice if own.must_flip and table.does_sums(seat) else ()
-    )
+    to_work_out = own.dice if own.must_flip and table.does_sums(seat) else ()
+    return table.seats[seat].stuck_on or to_work_out
 
 
 def admit_stuck(table: Table, device: str, seat: int, step: int) -> Table:
@@ -63,7 +62,7 @@ def admit_stuck(table: Table, device: str, seat: int, step: int) -> Table:
 
 
 def told_when_stuck(table: Table, seats: Iterable[int]) -> Table:
-    """Puts into the record any throws that these seats have yet to see that they are stuck on."""
+    """Plays each of these seats' `stuck_on` throws into the record, so that they are stuck."""
     for seat in seats:
         if seat in table.to_move and (dice := table.seats[seat].stuck_on):
             table = table.with_action(Roll(seat, dice), stuck_on=())
@@ -71,7 +70,7 @@ def told_when_stuck(table: Table, seats: Iterable[int]) -> Table:
 
 
 def reply(table: Table, device: str, seat: int, tiles: Tiles) -> Text:
-    """Answers a wrong try, without giving the answer away. No tiles at all says that none fit."""
+    """Answers a child's try, without giving the answer away. Empty `tiles` means "none fit"."""
     enforce(permissions.why_not_play(table, device, seat))
     if not (dice := throw_to_answer(table, seat)):
         raise NotNow(t("There is no roll to answer"))
@@ -100,6 +99,6 @@ def _rule(rules: Rules, option: str) -> Text:
 
 
 def other_ways(rules: Rules, left: Tiles, flipped: Tiles, dice: Dice) -> list[Tiles]:
-    """Gives the other flips for the same number, given the tiles `left` by this one."""
+    """Lists the other flips that add up to the same as `flipped`, which left the tiles `left`."""
     every = box.flips(rules, tuple(sorted({*left, *flipped})), dice)
     return [tiles for tiles in every if sum(tiles) == sum(flipped) and tiles != flipped]

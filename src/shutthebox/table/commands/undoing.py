@@ -29,11 +29,12 @@ _NOTHING = t("There is nothing to take back")
 def undo(table: Table, device: str, revision: int) -> Table:
     """Takes back the latest action by a person, with any that bots have made since.
 
-    Turns that a correction has set aside come after all that are in the record, so they go first.
+    Turns that a correction has set aside are later than every turn in the record, so they are taken
+    back first.
     """
     if table.seats_of(device) and _is_stale(table, device, revision):
         raise NotNow(t("That revision is stale: the game has moved on"))
-    table.playing()
+    table.playing()  # This refuses a game that has not started.
     enforce(why_not_undo(table, device))
     latest = _latest_by_a_person(table, device)
     assert latest
@@ -44,10 +45,8 @@ def undo(table: Table, device: str, revision: int) -> Table:
     elif held := _last_held_turn(table):
         after, round_ = _without_held_from(table, held.point(table.playing().game)), held.round
     else:
-        after, round_ = (
-            table.with_seat(action.seat, replace(table.seats[action.seat], stuck_on=())),
-            0,
-        )
+        after = table.with_seat(action.seat, replace(table.seats[action.seat], stuck_on=()))
+        round_ = 0
     if isinstance(action, Leave):
         after = after.with_member(table.seats[action.seat].person, sitting_out=False)
     was = score_of(table.rules, action) if isinstance(action, WholeTurn) else ""
@@ -55,7 +54,7 @@ def undo(table: Table, device: str, revision: int) -> Table:
 
 
 def _rewound(table: Table, index: int) -> Table:
-    """Takes the action at this index out of the record, and those after it that depend on it."""
+    """Takes the action at this index out of the record, with later actions that depend on it."""
     actions = table.actions
     since = actions[index + 1 :] if _plays_apart(table) else ()
     after = table.replayed(actions[:index] + since)
@@ -84,10 +83,10 @@ def _untouched(was: Game, now: Game) -> set[int]:
 
 
 def _plays_apart(table: Table) -> bool:
-    """Says whether one's own last action can go, and leave those that others have made since.
+    """Says whether a player can undo their last action and leave others' later actions alone.
 
     At own pace no seat depends on another, unless there was a roll-off or a bot has a seat. Just
-    after someone has left, it is that which is taken back.
+    after someone has left, the answer is no, so that an undo takes back the leaving.
     """
     if not table.takes_latecomers or (table.actions and isinstance(table.actions[-1], Leave)):
         return False
@@ -96,7 +95,11 @@ def _plays_apart(table: Table) -> bool:
 
 
 def _is_stale(table: Table, device: str, revision: int) -> bool:
-    """Says whether an undo comes too late. Where all play apart, only one sent twice does."""
+    """Says whether an undo was asked for at a revision that is out of date.
+
+    Where all play apart, others' moves do not count: only a later remark about one of the device's
+    own players does, as when the same undo is sent twice.
+    """
     if not _plays_apart(table):
         return revision != table.revision
     own = [table.names[seat] for seat in table.seats_of(device)]
@@ -133,9 +136,8 @@ def _why_not_take_back(table: Table, device: str, index: int, action: Action) ->
             member.bot or device == table.evening.maker
         ):
             return None
-        removed = [(each.kind, each.player) for each in table.remarks[-1:]] == [
-            ("removed", member.name)
-        ]
+        last = table.remarks[-1] if table.remarks else None
+        removed = last and last.kind == "removed" and last.player == member.name
         if removed and device == member.device:
             by_another = t("Someone else took you out of the game, so it is for them to undo")
             return Refusal(NotAllowed, by_another)
@@ -149,7 +151,10 @@ def _last_held_turn(table: Table) -> Held | None:
 
 
 def _latest_by_a_person(table: Table, device: str) -> tuple[int, Action] | None:
-    """Finds the action to take back, and its index. One that is not in the record comes last."""
+    """Finds the action to take back, and its index.
+
+    A held turn or a `stuck_on` throw is not in the record, so its index is the record's length.
+    """
     actions = table.actions
     seats: Sequence[int] = (
         table.seats_of(device) if _plays_apart(table) else range(len(table.seats))

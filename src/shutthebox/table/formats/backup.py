@@ -1,7 +1,8 @@
 """A backup: all of one device's evenings and groups, and its progress in Practice, as files.
 
-A backup names no device. There is only `OWNER`, and other people's seats are free. It is one file
-unless that would be too large to restore; then it is several, to be restored in order.
+A backup holds no device's id: `OWNER` stands for the device that made it, and other people's seats
+are free. It is one file, unless that would be too large to restore. Then it is several, to be
+restored in order.
 """
 
 from collections.abc import Iterator, Mapping, Sequence
@@ -45,7 +46,7 @@ class WholeEvening:
     removed: Annotated[tuple[Id, ...], Limit(0, 10**6)] = ()  # tables not on the owner's lists
 
     def part(self, start: int, stop: int | None = None) -> "WholeEvening":
-        """Gives some of the tables as an evening of their own, which people bring chips to."""
+        """Gives a run of the tables as an evening of its own, with earlier chips as `brought`."""
         tables, chips = self.tables[start:stop], self.evening.chips_before(self.tables[start].id)
         ids = tuple(each.id for each in tables)
         evening = replace(
@@ -81,13 +82,16 @@ def dumps(backup: Backup, device: str) -> list[str]:
 
 
 def _share(text: str) -> float:
-    """Says how much of the largest file that can be restored a line of text takes up."""
+    """Gives a line's size, as a fraction of the largest file that can be restored."""
     items = recordfile.items_in(text.encode()) + 1
     return max((len(text) + 2) / recordfile.MAX_BYTES, items / recordfile.MAX_UPLOAD_ITEMS)
 
 
 def _lines(whole: WholeEvening) -> Iterator[str]:
-    """Writes an evening, in halves if it is large. A table in both rejoins them."""
+    """Writes an evening as one line, or as several if it is large.
+
+    Each part begins with the table that ended the part before, which is how a restore rejoins them.
+    """
     line = typed_json.dumps(replace(whole, evening=replace(whole.evening, tables=())))
     if _share(line) < 0.5 or len(whole.tables) < 3:
         yield line
@@ -97,7 +101,10 @@ def _lines(whole: WholeEvening) -> Iterator[str]:
 
 
 def moved(whole: WholeEvening, device: str, to: str) -> WholeEvening:
-    """Gives an evening with one device in place of another, as its maker, and with no others."""
+    """Gives an evening with the device `to` in place of `device`, and every other device gone.
+
+    `to` also becomes the evening's maker.
+    """
 
     def new(old: str | None) -> str | None:
         return to if old == device else None
@@ -145,7 +152,7 @@ def from_json(file: Any) -> Backup:
 
 @contextmanager
 def blaming(number: int) -> Iterator[None]:
-    """Turns whatever is found wrong with a part of a backup into a sentence that says which."""
+    """Turns any error in reading an entry of a backup into a sentence with the entry's number."""
     try:
         yield
     except ShutTheBoxError as error:

@@ -2,8 +2,9 @@
 
     VERSION.SEED.RULES.PERSON.PERSON/CHECK
 
-It has only letters and digits between its dots and hyphens, and ends in one, so that no chat app
-takes a part of it for punctuation. The app's `quick/link.js` reads its first three fields too.
+It has only letters and digits between its dots and hyphens, and ends in a letter or digit, so that
+no chat app takes a part of it for punctuation. The app's `quick/link.js` reads its first three
+fields too.
 """
 
 import re
@@ -35,7 +36,8 @@ VERSION = 1
 A_PLAYERS_SHARE = 120  # characters, at most
 LONGEST = 100 + A_PLAYERS_SHARE * MAX_PLAYERS
 
-# A rule that is not the usual one is its letter, and the place of its value here. Only ever add.
+# A rule that differs from `USUAL_RULES` is written as its letter and the index of its value here.
+# Old links depend on these, so add letters and values only at the end.
 _RULES: dict[str, tuple[str, tuple[Value, ...]]] = {
     "t": ("tiles", (6, 7, 8, 9, 10, 11, 12)),
     "b": ("start", ("all", "three-down", "odds", "evens")),
@@ -74,7 +76,7 @@ def check_of(body: str) -> str:
 
 
 def _person(mark: str, attempt: Attempt) -> str:
-    """A name that is too long for its share of the link is cut, and ends in an ellipsis."""
+    """Writes one person's field. A name that is too long for it is cut, and given an ellipsis."""
     name, ending = attempt.name, attempt.choices and f"-{attempt.choices}"
     ending += f"-{in_digits(attempt.renames)}" if attempt.renames else ""
     room = A_PLAYERS_SHARE - len(f".{mark}{ending}")
@@ -89,8 +91,10 @@ def _rules_field(link: Link) -> str:
         for letter, (name, values) in _RULES.items()
         if getattr(link.rules, name) != getattr(USUAL_RULES, name)
     )
-    flags = _FOR_CLASS * link.challenge.for_class + _OWN_DICE * link.challenge.own_dice
-    return f"{link.rules.rounds}{''.join(unusual)}{flags}{_SUMS * link.sums}"
+    challenge = link.challenge
+    switches = {_FOR_CLASS: challenge.for_class, _OWN_DICE: challenge.own_dice, _SUMS: link.sums}
+    flags = (letter for letter, is_on in switches.items() if is_on)
+    return "".join([str(link.rules.rounds), *unusual, *flags])
 
 
 def loads(text: str) -> Link:

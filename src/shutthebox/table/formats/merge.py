@@ -2,8 +2,8 @@
 
 Tables with the same origin are copies of one another. For each table of the backup, in order:
 
-1. If a copy here has all that it has, it is known already.
-2. If it has all that a copy here has, it takes that one's place, under the same id.
+1. If a copy here has all of its play, it is known already.
+2. If it has all the play of a copy here, it takes that copy's place, under the same id.
 3. If it is new, and the table before it is the latest of its evening here, it joins that evening.
 4. Otherwise it begins an evening, with the chips that people had by then. So a game that went
    differently in two places is kept in both forms.
@@ -31,12 +31,13 @@ from shutthebox.table.table import Table
 
 
 def includes(one: StoredTable, other: StoredTable) -> bool:
-    """Says whether one copy of a table has all that another has.
+    """Says whether the copy `one` of a table has all the play that the copy `other` has.
 
-    Their counts of changes settle that if either has seen all of the other's. If not, their play
-    does: one must be the other played on, or a correction of its result as it first stood.
+    The counts of changes settle this if either copy has seen all of the other's changes. If neither
+    has, the play settles it: `one` must be `other` played further, or a correction of the result
+    that `other` first ended with.
     """
-    if one.seed:  # Nothing can be taken back there.
+    if one.seed:  # A challenge has no undo, so its actions only ever grow.
         return one.collects or one.actions.startswith(other.actions)
     for ahead, behind in ((one, other), (other, one)):
         if all(ahead.stamp.changes.get(id, 0) >= n for id, n in behind.stamp.changes.items()):
@@ -56,8 +57,8 @@ class Merge:
 
     def __init__(self, ours: Iterable[WholeEvening], device: str) -> None:
         self.counts: Counter[str] = Counter()  # of tables: added, known, doubled and unfinished
-        self.removed: dict[str, bool] = {}  # of the tables added, with whether each is over
-        self.shown: dict[str, bool] = {}  # likewise, the tables that the backup has on its lists
+        self.removed: dict[str, bool] = {}  # added tables that the backup hides: is each over?
+        self.shown: dict[str, bool] = {}  # tables that the backup has on its lists: is each over?
         self._device = device
         self._evenings: dict[str, Evening] = {}
         self._tables: dict[str, StoredTable] = {}
@@ -88,7 +89,10 @@ class Merge:
             self._take_who_is_in(evening.id)
 
     def _place(self, index: int, before: StoredTable | None) -> tuple[StoredTable, bool]:
-        """Finds or makes our copy of one of their tables, and says whether it is new here."""
+        """Finds or makes our copy of the backup's table, and says whether it is new here.
+
+        `before` is our copy of the table that comes before it in the backup.
+        """
         theirs = self._whole.tables[index]
         copies = [self._tables[id] for id in self._copies[theirs.origin]]
         if ours := next((each for each in copies if includes(each, theirs)), None):
@@ -115,13 +119,16 @@ class Merge:
         return self._put(theirs, evening.id), True
 
     def _as_in_the_backup(self, theirs: StoredTable, ours: StoredTable) -> StoredTable:
-        """Friends know a challenge's player by who they were where they played it."""
+        """Gives our copy of a challenge with its player's id changed to the backup's.
+
+        The game was played under that id, so friends' links know the player by it.
+        """
         table = as_person(unpack(ours, self._evenings[ours.evening]), theirs.seats[0].person)
         self._change(table.evening)
         return pack(table)
 
     def _take_attempts(self, theirs: StoredTable, ours: StoredTable) -> None:
-        """Each copy of a challenge may have heard of people whom the other has not."""
+        """Adds to our copy of a challenge any attempts that only the other copy has."""
         if not theirs.challenge:
             return
         known = ours.challenge or replace(theirs.challenge, others={})
@@ -180,7 +187,8 @@ class Merge:
         )
         evening = self._evenings[evening_id]
         self._change(evening if old else replace(evening, tables=(*evening.tables, table.id)))
-        self._copies[table.origin] += [] if old else [table.id]
+        if not old:
+            self._copies[table.origin].append(table.id)
         self._tables[table.id] = table
         self._written.add(table.id)
         self.counts.update(added=1, unfinished=table.status != "over")
@@ -193,7 +201,7 @@ class Merge:
     # People
 
     def _our_person(self, theirs: Member, evening_id: str) -> str:
-        """Finds one of their people in one of our evenings, by seat, id or name, or adds them."""
+        """Gives our id for a person in the backup: found by seat, id or name, or else added."""
         evening, key = self._evenings[evening_id], (evening_id, theirs.id)
         if theirs.id in evening.by_id or key in self._same:
             return self._same.get(key, theirs.id)
@@ -215,9 +223,8 @@ class Merge:
         """Matches the people in two copies of a table, and takes any later correction of a name."""
         evening = self._evenings[ours.evening]
         for their_seat, our_seat in zip(theirs.seats, ours.seats, strict=False):
-            strangers = their_seat.person not in evening.by_id and self._is_unmatched(
-                our_seat.person
-            )
+            unknown_here = their_seat.person not in evening.by_id
+            strangers = unknown_here and self._is_unmatched(our_seat.person)
             if strangers and "lobby" not in (theirs.status, ours.status):
                 self._same.setdefault((evening.id, their_seat.person), our_seat.person)
         renamed = evening
@@ -276,7 +283,7 @@ class Merge:
 
 
 def _names(evening: Evening) -> int:
-    """Counts the different names, which a correction must not make fewer."""
+    """Counts an evening's different names. A correction that lowers this makes namesakes."""
     return len({loosely(each.name) for each in evening.members})
 
 
@@ -293,5 +300,5 @@ def _replayed(stored: StoredTable, evening: Evening) -> Table:
     ended_twice = table.ended_early and table.playing().game.over
     if table.status != stored.status or ended_twice or not plain:
         raise ValueError
-    told_when_stuck(table, table.to_move)  # Such throws must be legal too.
+    told_when_stuck(table, table.to_move)  # This refuses a `stuck_on` throw that is illegal.
     return replace(table, held=in_order(table.held, table.playing().game)) if table.held else table

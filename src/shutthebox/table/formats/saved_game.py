@@ -1,8 +1,8 @@
 """A table as a saved game: a record that any program can read.
 
-A saved game has no evening round it. So what it needs of one, such as the chips from earlier
-games, goes into the record's optional keys. Another program may have used the same keys: a value
-that makes no sense is not ours, and is left as it is.
+A saved game has no evening round it, so what it needs from the evening, such as the chips from
+earlier games, goes into the record's optional keys. Another program may have used the same keys: a
+value that makes no sense is taken to be that program's, and is left as it is.
 """
 
 from collections.abc import Mapping
@@ -114,14 +114,14 @@ def day_of(record: Record) -> str | None:
 
 
 def you_in(record: Record) -> int | None:
-    """Gives the seat of a player who gave no name: the only person, if theirs is the usual one."""
+    """Gives the seat of a player who gave no name: the only person, if called `DEFAULT_NAME`."""
     names = enumerate(record.game.players)
     people = {n: name for n, name in names if not record.player_notes.get(n, {}).get("bot")}
     return min(people) if list(people.values()) == [DEFAULT_NAME] else None
 
 
 def carried_in(record: Record) -> list[int]:
-    """Gives each seat's chips from earlier games. They are ours only if everyone's add up to 0."""
+    """Gives each seat's chips from earlier games, or 0s unless everyone's add up to 0."""
     chips = _carried(record)
     is_tally = all(type(each) is int for each in chips) and (_bench_in(record) or not sum(chips))
     return chips if is_tally else [0] * len(chips)

@@ -34,7 +34,7 @@ _WHOLE = re.compile(r"([0-9]+\.([0-9A-Za-z_-]*))/([0-9a-f]{8})")
 
 @dataclass(frozen=True)
 class SentEvening:
-    whole: WholeEvening  # It says the id of its sender's group.
+    whole: WholeEvening  # Its evening's `groups` has the id of the sender's group.
     group_name: Name = ""
 
 

@@ -49,7 +49,8 @@ def unpack(
 ) -> Table:
     """Replays a stored table. `earlier` are the actions on its pages.
 
-    If it carries on from the table that it is `like`, only the actions since then are played.
+    `like` is a table that has been replayed already. If the stored game carries on from it, only
+    the later actions are played.
     """
     table = Table(**_shared(stored), evening=evening)
     if stored.status == "lobby":

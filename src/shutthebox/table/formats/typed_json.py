@@ -1,7 +1,7 @@
 """JSON that is read and written by its Python annotations: requests, stored rows and backups.
 
-Everything that is read has a bound, which is the usual one unless its annotation gives a `Limit`.
-This is our own, and not pydantic, since it has to run in a browser too.
+Every value that is read has a bound: the `Limit` in its annotation, or else a default. Pydantic is
+not used, since this has to run in a browser too.
 """
 
 import json
@@ -27,7 +27,7 @@ _KINDS = {bool: "true or false", int: "a whole number", float: "a number", str: 
 
 
 class Misshapen(ShutTheBoxError):
-    """A value that does not fit its annotation. Why is for a programmer, and so in English."""
+    """A value that does not fit its annotation. The message is for a programmer, in English."""
 
     def __init__(self, why: str, *path: object) -> None:
         super().__init__(f"{'.'.join(map(str, path))[:80] or 'body'} is wrong: {why}")
@@ -40,7 +40,7 @@ def read(shape: Any, value: object) -> Any:
 
 
 def dumps(value: object) -> str:
-    """Writes JSON with no spaces. A dataclass's fields are left out if they are as usual."""
+    """Writes JSON with no spaces. A dataclass's fields are left out if they have their defaults."""
     return _ENCODER.encode(value)
 
 
@@ -152,7 +152,7 @@ def _mapping(keys: Reader, values: Reader, limit: Limit) -> Reader:
 
 
 def _sequence(shapes: Sequence[Any], limit: Limit) -> Reader:
-    """There is either one shape for every item, or a shape for each."""
+    """Gives a reader for a list. `shapes` has one shape for all the items, or one for each."""
     readers = [_reader(each, None) for each in shapes]
 
     def read_sequence(value: Any) -> tuple[Any, ...]:
@@ -203,9 +203,13 @@ def action_text(action: Action) -> str:
 
 @lru_cache(maxsize=8192)
 def action_from_text(text: str) -> Action:
-    seat, kind, *numbers = (text + " " * (" " not in text)).split(" ", 20)
+    seat, kind, *numbers = (text if " " in text else f"{text} ").split(" ", 20)
     if len(text) > 60 or not all(each.isascii() and each.isdecimal() for each in [seat, *numbers]):
         raise Misshapen(f"{quoted(text[:60])} is not an action")
     values = list(map(int, numbers))
-    given = values[0] if kind == "score" and len(values) == 1 else kind == "leave" or values
+    given: object = values
+    if kind == "leave":
+        given = True
+    elif kind == "score" and len(values) == 1:
+        given = values[0]
     return action_from_json({"seat": int(seat), kind: given})

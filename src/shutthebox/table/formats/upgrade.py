@@ -39,7 +39,8 @@ class OldTable(NamedTuple):
 def chains(rematches: Mapping[str, tuple[Status, str | None]]) -> Iterator[list[str]]:
     """Groups ids into evenings, given each table's status and `rematch`.
 
-    A lobby with a rematch had been withdrawn, and led back to a game. It comes last in its evening.
+    A lobby with a `rematch` is one that was withdrawn, and points back to the game before it. Such
+    a lobby is put last in its evening.
     """
     links = {id: to for id, (_, to) in rematches.items() if to in rematches}
     withdrawn: dict[str | None, list[str]] = {}
@@ -92,7 +93,7 @@ def _who(chair: Json) -> tuple[str, str | None]:
 
 
 def _members(setups: Sequence[Json]) -> dict[tuple[str, str | None], Member]:
-    """Gives everyone as they last were, with those of the last table first and in their order."""
+    """Gives each person as their latest table had them. The last table's people come first."""
     members: dict[tuple[str, str | None], Member] = {}
     for setup in reversed(setups):
         order = {name: n for n, name in enumerate((setup.get("interrupted") or [0, 0, []])[2])}
@@ -156,7 +157,10 @@ def _play_off(settles: str | None, interrupted: Sequence[Any] | None) -> PlayOff
 
 
 def _stamped(table: StoredTable, stamp: Stamp) -> StoredTable:
-    """Starts the count of changes at a digest of the play, which is the same in an equal copy."""
+    """Stamps a table with one change, under an id that is a digest of its play.
+
+    Two equal copies thus get equal counts of changes, and a restore sees that they are the same.
+    """
     digest = sha256(f"{table.actions} {table.ended_early} {len(table.held)}".encode()).hexdigest()
     return replace(table, stamp=replace(stamp, changes={digest[:12]: 1}))
 

@@ -80,18 +80,14 @@ def shared_view(table: Table, sight: Sight | None, catalogue: Catalogue) -> shap
     evening, rules, game = table.evening, table.rules, table.record.game if table.record else None
     scored = [not sight or each.person in sight.scores for each in table.seats]
     places = mode_of(rules).places(game) if game else [1] * len(scored)
-    chips, you = (
-        evening.chips_before(table.id),
-        None if table.you is None else table.names[table.you],
-    )
+    chips = evening.chips_before(table.id)
+    you = None if table.you is None else table.names[table.you]
     own_names = {evening.by_id[each].name for each in sight.scores} if sight else None
 
     def if_scored(values: Sequence[int | None]) -> tuple[int | None, ...]:
-        return (
-            tuple(e if seen else None for e, seen in zip(values, scored, strict=True))
-            if sight
-            else tuple(values)
-        )
+        if not sight:
+            return tuple(values)
+        return tuple(each if seen else None for each, seen in zip(values, scored, strict=True))
 
     return {
         **_story(table, None if sight else game, catalogue),
@@ -163,9 +159,11 @@ def _sheet(
     table: Table, sight: Sight | None, rows: list[tuple[int | None, ...]]
 ) -> list[tuple[int | None, ...]]:
     """Leaves out the rounds that only unseen players have begun."""
+    if not sight:
+        return rows
     seats = table.playing().game.seats
-    begun = [seats[seat].turns + (seat in table.to_move) for seat in sight.boxes] if sight else []
-    return rows[: max(begun, default=0)] if sight else rows
+    begun = [seats[seat].turns + (seat in table.to_move) for seat in sight.boxes]
+    return rows[: max(begun, default=0)]
 
 
 def _layout(rules: Rules, players: int, catalogue: Catalogue) -> shape.Layout:
@@ -185,7 +183,7 @@ def _layout(rules: Rules, players: int, catalogue: Catalogue) -> shape.Layout:
 
 
 def _story(table: Table, game: Game | None, catalogue: Catalogue) -> shape.Story:
-    """With no `game`, because none has started or the viewer may not see it, this is empty."""
+    """Tells how the players stand. It is empty with no `game`: in the lobby, or if unseen."""
     held = (each for each in table.held if game and each.could_count(game))
     return {
         "winners": table.outcome.winners if game and table.outcome else (),
@@ -226,7 +224,10 @@ def _latest(table: Table, catalogue: Catalogue) -> shape.Latest:
 
 
 def _latest_seen(table: Table, sight: Sight, catalogue: Catalogue) -> shape.Latest:
-    """Tells of the latest action at a box in sight, and of nothing that it did to others."""
+    """Tells of the latest action at a box that the viewer may see, but not of its effects.
+
+    An effect on other players, such as who won the round, would give away their scores.
+    """
     moves = {seat: table.recent.moves[seat] for seat in sight.boxes if table.record}
     if not (actions := sum(move.made for move in moves.values())):
         return {"actions": 0, "actor": None, "events": [], "news": ""}
@@ -272,16 +273,13 @@ def _holder(table: Table, seat: int) -> shape.Holder:
 
 
 def _box(table: Table, seat: int, game: Game | None, catalogue: Catalogue) -> shape.SeatBox:
-    """With no `game`, because none has started or the viewer may not see it, the box is fresh."""
+    """Describes a seat's box. It is a fresh box with no `game`: in the lobby, or if unseen."""
     rules, state, last = table.rules, Seat(fresh_box(table.rules)), LastMove()
     answering, due, whole_turn = False, False, False
     if game:
         state, last, dice = game.seats[seat], table.recent.moves[seat], throw_to_answer(table, seat)
-        answering, due, whole_turn = (
-            bool(dice),
-            seat in table.to_move,
-            table.enters_whole_turn(seat),
-        )
+        answering, due = bool(dice), seat in table.to_move
+        whole_turn = table.enters_whole_turn(seat)
         if due and table.seats[seat].stuck_on:
             state, last, due = state._replace(dice=dice), LastMove(), False
     ways = []

@@ -12,14 +12,14 @@ from shutthebox.engine.rules import Rules
 from shutthebox.text.message import Text, number, t, tn
 from shutthebox.text.values import either, joined, listed
 
-LATE = 3  # tiles
+LATE = 3  # With this many tiles to flip, or fewer, a caption says which throws fit.
 _NUMBERS_TO_NAME = 4
 
 
 def usual_throw(allowed: tuple[int, ...], to_flip: Tiles, goal: str) -> int:
     """Gives the number of dice that is best for a lone player under the standard rules.
 
-    That is what most people throw, except that for a low score 1, 2 and 4 want one die.
+    That is what most people throw, except that with 1, 2 and 4 open, one die scores lower.
     """
     wants_one = to_flip == (1, 2, 4) and goal == "score"
     return min(allowed) if wants_one else usual_count(allowed, to_flip)
@@ -32,7 +32,7 @@ def playable(rules: Rules, to_flip: Tiles, count: int) -> int:
 
 @lru_cache(maxsize=1024)
 def stakes(rules: Rules, to_flip: Tiles, count: int) -> Text | None:
-    """Says which throws will do. It is None while there are many tiles, or if any throw will."""
+    """Says which throws fit. It gives None with more than `LATE` tiles, or if every throw fits."""
     if not 0 < len(to_flip) <= LATE or (ways := playable(rules, to_flip, count)) == 36:
         return None
     if not ways:
@@ -54,7 +54,7 @@ def stakes(rules: Rules, to_flip: Tiles, count: int) -> Text | None:
 
 @lru_cache(maxsize=1024)
 def why_stuck(rules: Rules, to_flip: Tiles, dice: Dice) -> Text:
-    """Says why a throw fits no flip, which may be the tiles' doing or a house rule's."""
+    """Says why a throw fits no flip: no tiles make it, or a house rule forbids those that do."""
     total = either(box.numbers_made(rules.operations, dice))
     if box.flips(replace(rules, moves="any"), to_flip, dice):
         return t("Your house rules allow no way to make {total}.", total=total)

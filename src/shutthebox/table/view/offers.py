@@ -1,4 +1,4 @@
-"""What a device is offered at a table: of all that would be of use, whatever it is permitted."""
+"""What a device is offered at a table: each thing that is both of use and permitted."""
 
 from collections.abc import Collection, Iterable
 from typing import Literal
@@ -49,7 +49,7 @@ def for_table(table: Table, device: str, waited_for: Collection[int]) -> list[Ta
 def for_people(
     table: Table, device: str, waited_for: Collection[int]
 ) -> dict[str, list[PersonOffer]]:
-    """Gives what a device can do about each person, leaving out those it can do nothing about."""
+    """Gives what a device can do about each person. People with no offers are left out."""
     if table.following or table.seed:
         return {}
     leads = not permissions.why_not_lead(table, device)

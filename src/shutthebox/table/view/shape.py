@@ -36,7 +36,7 @@ class SeatBox(TypedDict):
     left: Tiles | None  # the box as its last turn ended, until its next throw
     why_stuck: str  # if a throw ended that turn
     scoring: str  # how the tiles left come to its score
-    turns: int  # those that have been scored
+    turns: int  # how many have been scored
     out: bool
     gone: bool  # the player has left the game
     still_plays: bool  # the game could yet wait for it
@@ -95,9 +95,7 @@ class Standing(TypedDict):
     """How one person did in a challenge."""
 
     name: str
-    scores: (
-        list[int] | None
-    )  # in the rounds that the viewer has finished; null until they are known
+    scores: list[int] | None  # in the rounds that the viewer has finished; null until known
     place: int | None  # once the viewer has finished
     own: bool
 
@@ -201,7 +199,7 @@ class View(SharedView, Heartbeat):
     """A table as one device sees it."""
 
     yours: list[int]
-    benched: list[int]  # its own, of the bench
+    benched: list[int]  # the indices in `bench` of this device's own people
     lost: list[int]  # seats that have been taken from it
     maker: bool
     leads: bool  # it may run the table
@@ -209,7 +207,7 @@ class View(SharedView, Heartbeat):
     projector: bool
     barred: bool  # the teacher has taken it out, so that its names wait for her
     knocks: list[KnockView]  # for a teacher, all of them; for a pupil, their own
-    group: str | None  # the one that this device has the evening in
+    group: str | None  # the id of the evening's group on this device
 
 
 class AdvisedChoice(TypedDict):

@@ -46,8 +46,8 @@ def own_game(table: Table, device: str) -> Table:
     for action in record.actions[table.recent.rolled_off :]:
         if action.seat == seat and not (own.game.over or isinstance(action, Leave)):
             own = own.play(replace(action, seat=0))
-    seats_ = (replace(table.seats[seat], lent_since=None, lent_before=()),)
+    own_seat = replace(table.seats[seat], lent_since=None, lent_before=())
     evening = replace(table.evening, members=(replace(table.players[seat], brought=0),), won={})
     return replace(
-        table, evening=evening, rules=rules, seats=seats_, record=own, held=()
+        table, evening=evening, rules=rules, seats=(own_seat,), record=own, held=()
     ).replayed()

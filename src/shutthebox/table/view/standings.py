@@ -21,7 +21,7 @@ def challenge_view(table: Table) -> ChallengeView | None:
 
 
 def _standings(table: Table) -> list[Standing]:
-    """Nobody's score for a round is given until the player has finished that round."""
+    """Lists the standings, with no score for a round that the player has yet to finish."""
     assert table.challenge
     names, seed = names_at(table), table.challenge.seed
     scores = {

@@ -14,4 +14,5 @@ def backup(file: Path, data: Path | None) -> None:
     from shutthebox.terminal import saves
 
     games = back_up(data or saves.data_folder(), file)
-    click.echo(f"Copied {games:,} game{'s' * (games != 1)} to {printable(str(file))}.")
+    noun = "game" if games == 1 else "games"
+    click.echo(f"Copied {games:,} {noun} to {printable(str(file))}.")

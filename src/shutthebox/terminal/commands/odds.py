@@ -88,8 +88,10 @@ def _draw(turn: "Odds[Any]", title: str, fractions: bool) -> None:
     screen.say(title, "bold")
     shut, score = float(turn.shut_chance), float(turn.expected_score)
     one_in = f", 1 in {1 / shut:,.1f}" if shut else ""
-    screen.say(f"Chance to shut: {f'{turn.shut_chance} = ' * fractions}{percent(shut, 4)}{one_in}")
-    screen.say(f"Expected score: {f'{turn.expected_score} = ' * fractions}{score:,.4f}\n")
+    exact_shut = f"{turn.shut_chance} = " if fractions else ""
+    exact_score = f"{turn.expected_score} = " if fractions else ""
+    screen.say(f"Chance to shut: {exact_shut}{percent(shut, 4)}{one_in}")
+    screen.say(f"Expected score: {exact_score}{score:,.4f}\n")
     drawing.bars(screen, [(label, chance) for label, [chance] in bands([turn], most=45)])
 
 

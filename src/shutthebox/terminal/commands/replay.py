@@ -36,6 +36,5 @@ def replay(file: str, as_json: bool) -> None:
     if not game.over:
         lines += [story.ending(game), ""]
     screen.say("\n".join(map(str, lines)))
-    drawing.scoreboard(
-        screen, view(from_record(Record(game, record.actions), ""), "")
-    )  # no chips carried
+    without_notes = Record(game, record.actions)  # so that only this game's chips are shown
+    drawing.scoreboard(screen, view(from_record(without_notes, ""), ""))

@@ -83,7 +83,7 @@ def _draw_code(address: str) -> None:
 
 
 def _open_browser(address: str) -> None:
-    """Not where the only browser is one that would take over this terminal."""
+    """Opens a browser if there is a desktop. A text browser would take over this terminal."""
     import webbrowser
 
     has_screen = {"DISPLAY", "WAYLAND_DISPLAY", "BROWSER"} & set(os.environ)
