@@ -31,7 +31,7 @@ BEGUN = datetime(2026, 12, 1, tzinfo=UTC)  # A header must have a date, and this
 
 @cache
 def marked() -> list[tuple[str, str | tuple[str, ...], list[str]]]:
-    """Each sentence's file, its English, and any comment for translators."""
+    """Lists each marked sentence, with its file and any comments for translators."""
     found = [
         (file, english, comments)
         for folder in (PACKAGE, Path(__file__).with_name("app"))
@@ -55,7 +55,7 @@ def sentences() -> Catalog:
 
 
 def read(path: Path) -> Catalog:
-    """A language's file, brought into line with the source.
+    """Reads a language's file, and brings it into line with the source.
 
     Where the English has changed, the nearest old translation is kept, and marked as fuzzy.
     """
@@ -83,7 +83,10 @@ def as_mo(catalogue: Catalog) -> bytes:
 
 
 def as_json(catalogue: Catalog) -> bytes:
-    """What `web/js/text.js` reads. A page may not run the plural rule, so it is tabled to 200."""
+    """Gives the page's part of a catalogue, as `web/js/text.js` reads it.
+
+    The page may not evaluate the plural rule, so the form for each count below 200 is listed.
+    """
     done = [each for each in catalogue if each.id and not _fault(each)]
     words = {each.id: each.string for each in done}
     wanted = {
@@ -99,7 +102,7 @@ def as_json(catalogue: Catalog) -> bytes:
 
 
 def files(path: Path, catalogue: Catalog) -> dict[Path, bytes]:
-    """All that is written for one language."""
+    """Gives the contents of every file that is written for one language, by path."""
     return {
         path: as_po(catalogue),
         path.with_suffix(".mo"): as_mo(catalogue),
@@ -108,7 +111,7 @@ def files(path: Path, catalogue: Catalog) -> dict[Path, bytes]:
 
 
 def faults(catalogue: Catalog) -> Iterator[str]:
-    """Each translation that is missing or stale, or has a wrong placeholder."""
+    """Lists each translation that is missing or stale, or has a wrong placeholder."""
     for each in catalogue:
         if each.id and (fault := _fault(each)):
             yield f"{fault}: {_forms(each.id)[0]}"
@@ -133,7 +136,7 @@ def _forms(text: str | Sequence[str] | None) -> Sequence[str]:
 
 
 def _placeholders(text: str) -> set[str]:
-    """A brace on its own counts as one, so that it is wrong."""
+    """Gives a text's placeholders. A stray brace counts as one, so that it fails the comparison."""
     return set(re.findall(r"\{\w+\}|[{}]", text))
 
 

@@ -53,7 +53,7 @@ class _Types:
 
     def object_of(self, members: Members) -> str:
         each = (
-            f"{name}{'?' * optional}: {self.of(shape)}"
+            f"{name}{'?' if optional else ''}: {self.of(shape)}"
             for name, (shape, optional) in members.items()
         )
         return f"{{ {'; '.join(each)} }}" if members else "Record<string, never>"

@@ -13,7 +13,7 @@ from pathlib import Path
 
 LIBRARY = f"/lib/python{sys.version_info.major}{sys.version_info.minor}.zip"
 
-# Python itself loads these when it meets the need: an encoding, a ranking, an error, a warning.
+# Python imports these only on demand: for an encoding, `most_common`, an error or a warning.
 CODECS = ["ascii", "cp437", "latin_1", "unicode_escape", "utf_8_sig"]
 CODECS += [f"utf_{bits}{end}" for bits in (16, 32) for end in ("", "_be", "_le")]
 ON_DEMAND = [f"encodings.{name}" for name in CODECS]
@@ -21,7 +21,7 @@ ON_DEMAND += ["heapq", "linecache", "traceback", "warnings"]
 
 
 def tour() -> None:
-    """NumPy imports parts of itself only when they are called."""
+    """Imports the whole game and runs its solvers, since NumPy imports some parts only on use."""
     from shutthebox import Rules, odds, win_chances
 
     for path in Path("shutthebox").rglob("*.py"):
@@ -37,13 +37,17 @@ def tour() -> None:
 
 
 def compiled(name: str, source: bytes) -> bytes:
-    """Pyodide reads its own docstrings. Nothing else does."""
+    """Compiles a module to a `.pyc`. Docstrings are dropped, except Pyodide's, which it reads."""
     level = 0 if name.startswith(("pyodide/", "_pyodide/")) else 2
     return MAGIC_NUMBER + bytes(12) + marshal.dumps(compile(source, name, "exec", optimize=level))
 
 
 def pack(archive: str, files: dict[str, bytes]) -> None:
-    """Undated, so that a build can be repeated. Not compressed, which would slow each start."""
+    """Writes an archive, with each module compiled.
+
+    It has no dates, so that a build can be repeated, and no compression, which would slow each
+    start.
+    """
     with zipfile.ZipFile(archive, "w") as packed:
         for name, data in sorted(files.items()):
             if name.endswith(".py"):

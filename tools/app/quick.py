@@ -20,7 +20,7 @@ from shutthebox.table.view.build import view
 from shutthebox.text.catalogue import Catalogue
 
 DEVICE, A_DAY = "this", "2026-12-25"
-# Under the standard rules, only a throw's total matters. Here is one for each, from 1.
+# Under the standard rules, only a throw's total matters. This has one throw for each total.
 A_THROW_OF = dict(sorted((sum(dice), dice) for count in THROWS for dice in THROWS[count]))
 
 

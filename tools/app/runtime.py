@@ -38,7 +38,7 @@ NO_WASM_GC = {
 
 
 def parts(source: Path) -> dict[str, bytes]:
-    """By file name. `source` is the `shutthebox` package."""
+    """Builds the runtime's files, and gives them by name. `source` is the `shutthebox` package."""
     with TemporaryDirectory() as name:
         folder = Path(name)
         shutil.unpack_archive(numpy_wheel(), folder, "zip")
@@ -46,10 +46,10 @@ def parts(source: Path) -> dict[str, bytes]:
             shutil.copytree(source / package, folder / "shutthebox" / package)
         shutil.copy(source / "__init__.py", folder / "shutthebox")
         shutil.copytree(Path(segno.__file__).parent, folder / "segno")
-        (folder / "segno/writers.py").write_text("")  # They would bring in XML and HTTP, unused.
+        (folder / "segno/writers.py").write_text("")  # It is unused, and imports XML and HTTP.
         _copy_library(folder / "library.zip")
         subprocess.run(["node", HERE / "pyodide.js", HERE / "pack.py", folder], check=True)
-        # A host compresses a ".wasm", and not a ".zip".
+        # The archives are named ".wasm" because a web host compresses those, and not ".zip".
         archives = {f"{path.stem}.wasm": path.read_bytes() for path in sorted(folder.glob("*.zip"))}
     lock = json.loads((PYODIDE / "pyodide-lock.json").read_bytes())
     return {
@@ -90,7 +90,7 @@ def _without_wasm_gc(script: Path) -> str:
 
 
 def esbuild(*options: str, given: bytes = b"") -> bytes:
-    """Minifies a script or a stylesheet, for iOS 16. Pyodide's use syntax that came with 16.4."""
+    """Minifies a script or a stylesheet for iOS 16.0. Pyodide's own scripts would need 16.4."""
     command = [shutil.which("npx") or "npx", "--no-install", "esbuild", "--target=ios16"]
     usual = ["--minify", "--log-level=error"]
     return subprocess.check_output([*command, *usual, *options], input=given, cwd=ROOT)

@@ -35,7 +35,10 @@ Files = dict[str, bytes]
 
 
 def write(folder: Path, source: Path, parts: Files) -> None:
-    """`source` is the `shutthebox` package, and `parts` are its runtime."""
+    """Writes the whole site into a folder, in place of whatever was there.
+
+    `source` is the `shutthebox` package, and `parts` are the files from `runtime.parts`.
+    """
     shutil.rmtree(folder, ignore_errors=True)
     for name, data in _site(source, parts).items():
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
@@ -61,7 +64,7 @@ def _site(source: Path, parts: Files) -> Files:
 
 
 def _page(source: Path) -> Files:
-    """The server's own page, with the other transport, and its scripts joined into one."""
+    """Gives the page's files: the server's own, with the app's transport and one joined script."""
     web = source / "web"
     paths = (path for path in sorted(web.rglob("*")) if path.is_file())
     wanted = (path for path in paths if path.suffix not in (".css", ".js", ".ts"))
@@ -80,7 +83,10 @@ def _page(source: Path) -> Files:
 
 
 def _script(scripts: Path) -> bytes:
-    """On a slow line, a round trip for each module would cost more than all of their bytes."""
+    """Joins the page's modules into one script, which uses the app's transport.
+
+    On a slow line, a round trip for each module would cost more than all of their bytes.
+    """
     with TemporaryDirectory() as name:
         folder = Path(shutil.copytree(scripts, Path(name) / "js"))
         transport = folder / "transport.js"
@@ -94,7 +100,7 @@ def _script(scripts: Path) -> bytes:
 
 
 def _cleared() -> str:
-    """The page for a device that has lost the app's files, and has no signal to fetch them."""
+    """Gives the page for a device that has lost the app's files, and is offline."""
     words = json.dumps({each: CLEARED.words(catalogue_for(each)) for each in languages()})
     return _replace((runtime.HERE / "cleared.html").read_text(), '"{{words}}"', json.dumps(words))
 
@@ -119,7 +125,10 @@ def _described(piece: tuple[str, bytes]) -> dict[str, object]:
 
 
 def _pieces(name: str, data: bytes) -> Files:
-    """Each keeps the file's ending, by which a host decides whether to compress it."""
+    """Cuts a file into pieces, each named after its contents.
+
+    A piece keeps the file's ending, by which a web host decides whether to compress it.
+    """
     chunks = (data[start : start + PIECE] for start in range(0, len(data), PIECE))
     return {f"runtime/{_name(chunk)}-{name}": chunk for chunk in chunks}
 

@@ -8,10 +8,13 @@ T = TypeVar("T")
 
 
 class Cache(Generic[T]):
-    """Each call of `sweep` drops all that has been neither read nor written since the last."""
+    """A mapping in which `sweep` drops every item that has not been used since the last sweep.
+
+    The cache is `full` once the items used since then weigh more than `most`. Its owner should then
+    sweep it.
+    """
 
     def __init__(self, most: float = inf, weigh: Callable[[T], int] = lambda _: 1) -> None:
-        """It is `full` once all that has been used since the last sweep weighs more than `most`."""
         self._most, self._weigh, self._weight = most, weigh, 0
         self._used: dict[Hashable, T] = {}
         self._unused: dict[Hashable, T] = {}
@@ -26,9 +29,8 @@ class Cache(Generic[T]):
             return self.setdefault(key, self._unused[key])
 
     def __setitem__(self, key: Hashable, value: T) -> None:
-        if key not in (used := self._used):
-            self._weight += self._weigh(value)
-        used[key] = value
+        self._add_weight(key, value)
+        self._used[key] = value
         self._unused.pop(key, None)  # Freeing all such values at a sweep would hold up play.
 
     def get(self, key: Hashable) -> T | None:
@@ -38,15 +40,23 @@ class Cache(Generic[T]):
             return None
 
     def setdefault(self, key: Hashable, value: T) -> T:
-        """Keeps a value, unless there is one already. Another thread may be writing meanwhile."""
-        if key not in self._used:
-            self._weight += self._weigh(value := self._unused.get(key, value))
+        """Stores a value unless the key has one, and gives whichever the key then has.
+
+        It never replaces a value that another thread has stored meanwhile.
+        """
+        value = self._unused.get(key, value)
+        self._add_weight(key, value)
         value = self._used.setdefault(key, value)
         self._unused.pop(key, None)
         return value
 
+    def _add_weight(self, key: Hashable, value: T) -> None:
+        """Counts a value's weight, if this is its key's first use since the last sweep."""
+        if key not in self._used:
+            self._weight += self._weigh(value)
+
     def peek(self, key: Hashable) -> T | None:
-        """Reads a value, which does not count as using it."""
+        """Gives a key's value or None, without counting that as a use."""
         return self._used.get(key) or self._unused.get(key)
 
     def discard(self, key: Hashable) -> None:

@@ -17,13 +17,13 @@ from shutthebox.table.formats import typed_json
 from shutthebox.table.table import Stamp, Table
 from shutthebox.table.view.shape import View
 
-CROWD = 9  # players at their own pace, whose moves need not reach each other at once
+CROWD = 9  # With this many players at their own pace, a move need not reach the others at once.
 HURRIED = 0.1  # of a bot's usual pause
-_BEFORE_SOLVING = 0.7  # seconds, for the first throw to be shown in
+_BEFORE_SOLVING = 0.7  # seconds, so that the first throw is shown before a solve begins
 
 
 class Call(Reading):
-    """Nothing that is saved here is stored until the driver commits the `outcome`."""
+    """An attempt that can also save. Nothing is stored until the driver commits its `outcome`."""
 
     def __init__(self, state: State, caller: Caller, loaded: Loaded, now: float) -> None:
         super().__init__(state, caller, loaded, now)
@@ -34,11 +34,11 @@ class Call(Reading):
         return self.state.presence(table, self.caller, self.now)
 
     def show(self, table: Table) -> View:
-        """Gives the caller's view of a table, and sees to it that its bots and its coach wake."""
+        """Gives the caller's view of a table, and asks for any bot's move or solve that is due."""
         self.wake_bots(table)
-        just_come = not (self.outcome.writes and table.actions)
+        just_arrived = not (self.outcome.writes and table.actions)
         solves = table.hints or any(table.strategy(n) == "optimal" for n in range(len(table.seats)))
-        if just_come and solves and table.status == "playing":
+        if just_arrived and solves and table.status == "playing":
             self.outcome.later.append(
                 Later("solve_ahead", table.id, _BEFORE_SOLVING, optional=True)
             )
@@ -50,7 +50,7 @@ class Call(Reading):
             self.outcome.later.append(Later("play_bots", table.id, pause))
 
     def bots_pause(self, table: Table) -> float:
-        """Says how long what is on show should stay there before a bot plays."""
+        """Says how many seconds the latest action should stay on show before a bot plays."""
         notable = any(
             each.kind in ("stuck", "shut", "score", "start") for each in table.playing().game.events
         )
@@ -59,9 +59,9 @@ class Call(Reading):
     # Saving
 
     def write(self, write: Write) -> int:
-        """Adds a write, on condition that its row is still as it was read. Gives its revision.
+        """Adds a write, on condition that its row is still as it was read. Gives the new revision.
 
-        It takes the place of any earlier write to that row.
+        The write takes the place of any earlier one to that row in this attempt.
         """
         row, writes = self._rows.get(write.key), self.outcome.writes
         revision = row.revision + 1 if row else 1
@@ -77,8 +77,8 @@ class Call(Reading):
         old = self._tables.get(table.id)
         if table is old:
             return table
-        read = f"evening {table.evening.id}" in self._rows
-        was = self.evening(table.evening.id) if read else None
+        evening_is_stored = f"evening {table.evening.id}" in self._rows
+        was = self.evening(table.evening.id) if evening_is_stored else None
         if table.evening is not was and table.evening != was:
             table = replace(table, evening=replace(table.evening, changed=self.now))
             others = _also_changed(was, table.evening) - {table.id} if was else set()
@@ -90,16 +90,19 @@ class Call(Reading):
         return self._save_table(self._stamped(table, old), old)
 
     def save_earlier(self, table: Table) -> None:
-        """Saves a change to an earlier game, of an evening that has been saved already."""
+        """Saves a change to one of an evening's earlier games. Save the evening itself first."""
         old = self._tables[table.id]
         self._save_table(self._stamped(table, old), old)
 
     def save_evening(self, evening: Evening, was: Evening | None, but: Iterable[str]) -> None:
-        """Saves an evening. If a name has changed, so do its entries, `but` those saved anyway."""
+        """Saves an evening. If anyone's name has changed, its tables' entries are rewritten too.
+
+        `but` has the ids of tables to skip, because the caller is saving them anyway.
+        """
         self.write(write := rows.of_evening(evening))
         keep_newest(self.state.evenings, evening.id, str(write.text), evening)
-        now = evening.by_id
-        if was and any(each.id in now and each.name != now[each.id].name for each in was.members):
+        by_id = evening.by_id
+        if was and any(e.id in by_id and e.name != by_id[e.id].name for e in was.members):
             ids = sorted({*evening.tables} - {*but})
             self.rows(f"entry {id}" for id in ids)
             for entry in filter(None, map(self.entry, ids)):
@@ -140,7 +143,7 @@ class Call(Reading):
 
 
 def _played(table: Table, old: Table | None, now: float) -> Stamp:
-    """Stamps a table that has been played at. A game that is ended days later keeps its own day."""
+    """Gives a table's stamp after a move. A game abandoned days later keeps the day of its play."""
     stamp = replace(table.stamp, played=now)
     if table.status != "over":
         return stamp
@@ -150,7 +153,11 @@ def _played(table: Table, old: Table | None, now: float) -> Stamp:
 
 
 def _also_changed(was: Evening, evening: Evening) -> set[str]:
-    """Gives the tables whose views follow an evening: the latest, and one that now stands."""
+    """Gives the ids of the tables whose views change with their evening.
+
+    Those are the latest table, before and after the change, and the one before it if its result has
+    just become final.
+    """
     now_stands = evening.tables[-2:-1] if was.waiting and not evening.waiting else ()
     return {
         was.tables[-1],
@@ -178,7 +185,10 @@ def _unchanged(was: Sequence[Action], now: Sequence[Action]) -> int:
 
 
 def _only_concerned(old: Table, new: Table) -> set[str | None] | None:
-    """Gives the devices whose own move this is, if it is one in a crowd at own pace."""
+    """Gives the devices whose seats have changed, if this is a move in a crowd at own pace.
+
+    Only they need to be told at once. None means that everyone does.
+    """
     crowd = len(old.seats) == len(new.seats) >= CROWD and mode_of(new.rules).own_pace
     if not (
         crowd

@@ -21,7 +21,7 @@ class Request(NamedTuple):
     reply: Any  # its type
     writes: bool  # a server takes a table's writes one at a time
     takes_file: bool  # it has no fields, and `Call.file` instead
-    route: str | None  # if the manual shows it to programs, after /api/tables
+    route: str | None  # its method, and its path after /api/tables, if the manual shows it
     rate: Rate | None  # the allowance that it spends, unless it succeeds and changes nothing
     internal: bool  # only the host and its driver may make it
 

@@ -31,7 +31,7 @@ from shutthebox.text.safe import shown
 
 @dataclass(frozen=True)
 class Wanted:
-    """One of the device's groups, by its id or its name. If there is none such, it is a new one."""
+    """A group that a request names, by its id or its name. If the device has none, one is made."""
 
     id: str = ""
     name: str = ""
@@ -48,7 +48,8 @@ class Groups:
             with suppress(Unreadable):
                 group = parsed(Group, row)
                 self.by_id[group.id] = group
-        self._stored = set(self.by_id)  # Any other has a new id at each attempt, and no games.
+        # A group that is made in this attempt has no games to load, and a new id at each attempt.
+        self._stored = set(self.by_id)
 
     def one(self, id: str) -> Group:
         if id not in self.by_id:
@@ -65,7 +66,7 @@ class Groups:
         return self.named(Group(new_id(8), is_class=is_class), wanted.name)
 
     def named(self, group: Group, name: str) -> Group:
-        """Gives a group a name that no other has, or takes its name away."""
+        """Renames a group, unless another has that name. An empty name leaves it unnamed."""
         name = name.strip() and check_newcomer(name, ())
         if (namesake := self.called(name)) and namesake.id != group.id:
             raise InvalidRules(t("There is a group called {name} already", name=shown(name)))
@@ -87,7 +88,7 @@ class Groups:
         return self._call.tagged(*tags)
 
     def load_games(self) -> None:
-        """Has every group's games loaded at once, which is quicker than one group at a time."""
+        """Loads every group's games at once, which is quicker than one group at a time."""
         self._rows(*self._stored)
 
     def _entries(self, group: Group) -> list[Entry]:
@@ -96,7 +97,7 @@ class Groups:
         return [each for each in entries if profile.shows(each.id, True)]
 
     def games(self, group: Group) -> list[Game]:
-        """One visit to a group makes several requests, so its count is remembered."""
+        """Counts a group's games. The count is cached, since one visit makes several requests."""
         call, key = self._call, rows.group_tag(self._call.device, group.id)
         basis = self._rows(group.id), self._just_sorted[group.id], call.profile(), group.same_as
         return call.remembered(
@@ -121,7 +122,7 @@ class Groups:
         return table.with_evening(groups={self._call.device: group.id})
 
     def sort_evenings(self) -> "Groups":
-        """Puts each evening that is in no group into the one with its people, or into a new one."""
+        """Puts each ungrouped evening into the group that has its people, or into a new group."""
         call = self._call
         if not (waiting := by_evening(call.entries(rows.group_tag(call.device, None)))):
             return self

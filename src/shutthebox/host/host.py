@@ -1,4 +1,4 @@
-"""The one way in."""
+"""The host's one entry point, `Host.answer`, and the importing of the requests that it answers."""
 
 from importlib import import_module
 
@@ -9,6 +9,7 @@ from shutthebox.host.messages import Caller, Loaded, Needs, Outcome
 from shutthebox.host.state import State
 from shutthebox.table.formats.typed_json import Misshapen
 
+# Importing a module declares its requests.
 _WITHOUT_NUMPY = (
     "playing seating classes finding challenges adopting history groups sending backups chores"
 )
@@ -17,7 +18,7 @@ for _module in _WITHOUT_NUMPY.split():
 
 
 def every_request() -> dict[str, Request]:
-    """Gives all requests by name. That imports NumPy, for the coach's."""
+    """Gives all requests by name. This imports NumPy, which the coach's requests need."""
     import_module("shutthebox.host.requests.coach")
     return REQUESTS
 

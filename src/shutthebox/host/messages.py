@@ -16,7 +16,7 @@ class Caller(NamedTuple):
     device: str
     today: str = ""  # the date where the device is
     catalogue: Catalogue = ENGLISH
-    at_server: bool = False  # it is the machine that serves the game to a home network
+    at_server: bool = False  # the device is the machine that serves the game to a home network
 
 
 @dataclass
@@ -28,7 +28,7 @@ class Loaded:
     seconds: float = inf  # how long the host may work here
     coach: bool = True  # NumPy can be imported here
     file: bytes = b""
-    memo: dict[str, Any] = field(default_factory=dict)  # the host's, from one attempt to the next
+    memo: dict[str, Any] = field(default_factory=dict)  # what `Reading.once` keeps between attempts
 
 
 @dataclass
@@ -37,7 +37,7 @@ class Needs(Exception):
 
     keys: Collection[str] = ()
     tags: Collection[str] = ()
-    seconds: float = 0  # somewhere to work for about so long, without holding others up
+    seconds: float = 0  # a place to work for about this long, without holding others up
     coach: bool = False
     solve: tuple[Rules, int, str] | None = None  # what to give `aims.aim_for`
 
@@ -46,11 +46,11 @@ class Told(NamedTuple):
     """A table that has changed, to be shown to those who watch it once the writes are stored."""
 
     table: Table
-    urgent_for: Collection[str | None] | None = None  # if only some devices need to know at once
+    urgent_for: Collection[str | None] | None = None  # the devices to tell at once, if not all
 
 
 class Later(NamedTuple):
-    """A request for the driver to make after a pause, unless it is due to make it sooner."""
+    """A request for the driver to make after a pause, unless the same one is already due sooner."""
 
     name: str
     id: str

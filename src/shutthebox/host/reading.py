@@ -23,7 +23,7 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 
-# About how many seconds each takes for one action, or one row. Only the order of magnitude matters.
+# Roughly how many seconds it takes to replay one action, to review one, and to read one row.
 REPLAY, REVIEW, ROW = 2e-5, 2e-4, 2e-5
 
 
@@ -32,7 +32,7 @@ class Unreadable(ShutTheBoxError):
 
 
 class Reading:
-    """One attempt at answering a request, as far as it only reads."""
+    """The half of a `Call` that only reads: rows, tables, and the coach's answers."""
 
     def __init__(self, state: State, caller: Caller, loaded: Loaded, now: float) -> None:
         self.state, self.caller, self.now = state, caller, now
@@ -43,12 +43,12 @@ class Reading:
     # Time and the coach
 
     def takes(self, seconds: float) -> None:
-        """Says about how long the work ahead is, so that a server can do it where nobody waits."""
+        """Declares about how long the work ahead is, so that a server can move it to a thread."""
         if seconds > self._loaded.seconds:
             raise Needs(seconds=seconds)
 
     def solved(self, record: Record) -> None:
-        """Says that the work ahead needs a game solved, as it stands in this record."""
+        """Raises `Needs` unless the solver is ready for the game as it stands in this record."""
         if not self._loaded.coach:
             raise Needs(coach=True)
         from shutthebox.analysis.solver import aims
@@ -65,9 +65,9 @@ class Reading:
         return review(record)
 
     def remembered(self, key: str, basis: object, items: int, make: Callable[[], T]) -> T:
-        """Gives what was made for an earlier request if its `basis` was equal, or else makes it.
+        """Gives the value cached under a key, or makes it again if its `basis` has changed.
 
-        It is made from so many `items`, such as games or actions, and takes about 1 kB for each.
+        `items` is how many games or actions it is made from. The cache counts 1 kB for each.
         """
         kept = self.state.worked_out.get(key)
         if not kept or kept[0] != basis:
@@ -76,7 +76,7 @@ class Reading:
         return value
 
     def once(self, name: str, make: Callable[[], T]) -> T:
-        """Makes a value at the first attempt that gets so far, and gives the same at later ones."""
+        """Makes a value once for this request, and gives the same value at every later attempt."""
         if name not in self._loaded.memo:
             self._loaded.memo[name] = make()
         value: T = self._loaded.memo[name]
@@ -130,7 +130,7 @@ class Reading:
         return evening
 
     def table(self, id: str, keep: bool = True) -> Table:
-        """Gives a table, replayed. Unless it is one of many, `keep` it for the next request."""
+        """Gives a table, replayed. It is cached for later requests, unless `keep` is false."""
         if id not in self._tables:
             row, _ = self.rows([f"table {id}", f"entry {id}"])
             if not row:
@@ -157,6 +157,7 @@ class Reading:
         return replace(table, revision=row.revision)
 
     def pages(self, table: StoredTable) -> str:
+        """Gives the text of a table's earlier actions. A missing page makes that unreadable."""
         rows = self.rows(f"page {table.id} {page}" for page in range(table.pages))
         return "".join(each.text if each else "lost;" for each in rows)
 

@@ -55,7 +55,7 @@ class Profile:
     practice: Practice = field(default_factory=dict)
 
     def shows(self, id: str, over: bool) -> bool:
-        """Says whether a table is listed. One removed unfinished comes back when it ends."""
+        """Says whether a table is listed. A game removed while unfinished returns when it ends."""
         return id not in self.removed or (over and not self.removed[id])
 
 
@@ -70,7 +70,7 @@ def of_table(table: Table) -> Write:
 
 
 def of_pages(table: Table, unchanged: int = 0) -> Iterator[Write]:
-    """Gives a table's full pages, but for those whose actions are all `unchanged`."""
+    """Gives the writes for a table's full pages, except any in its first `unchanged` actions."""
     for page in range(unchanged // PAGE, len(table.actions) // PAGE):
         actions = text_of(table.actions[page * PAGE : (page + 1) * PAGE])
         yield Write(f"page {table.id} {page}", actions)
@@ -85,7 +85,10 @@ def of_group(group: Group, device: str) -> Write:
 
 
 def entry_tags(table: Table | StoredTable, evening: Evening) -> list[str]:
-    """Gives the lists that a table is on. A class's games are only in the teacher's History."""
+    """Gives the tags of the lists that a table is on.
+
+    A class's games are only in the teacher's History.
+    """
     if table.status == "over":
         devices = {evening.maker, *table.stamp.visitors}
         tags = [f"finished {each}" for each in devices]
@@ -94,7 +97,9 @@ def entry_tags(table: Table | StoredTable, evening: Evening) -> list[str]:
         tags += [group_tag(device, id) for device, id in groups if id or people > 1 or evening.led]
     else:
         devices = {evening.maker, *(each.device for each in evening.members if each.device)}
-        tags = [f"unfinished {each}" for each in devices] + [UNFINISHED_AND_OPEN] * evening.open
+        tags = [f"unfinished {each}" for each in devices]
+        if evening.open:
+            tags.append(UNFINISHED_AND_OPEN)
     is_first = table.id == evening.tables[0]
     if table.status == "lobby" and is_first and not (table.stamp.copy_of or table.collects):
         tags.append(NEVER_STARTED)

@@ -1,4 +1,4 @@
-"""The host's settings, and what it keeps in memory between requests. All of that can be lost."""
+"""The host's settings, and what it keeps in memory between requests, which is safe to lose."""
 
 import json
 from collections.abc import Callable
@@ -23,13 +23,13 @@ CACHE_BYTES = 16 << 20  # A cache holds up to twice this. Only the order of magn
 
 @dataclass(frozen=True, kw_only=True)
 class Timing:
-    """In seconds."""
+    """The host's pauses and time limits, in seconds."""
 
     bot_pause: float = 0.9
     heartbeat: float = 4  # a device is away after one, and the page drops a socket after three
-    patience: float = 60  # with a seat that holds the table up
+    patience: float = 60  # how long the others must wait for a seat that holds the table up
     idle: float = 600  # before a table that nobody is at leaves memory
-    lobby_life: float = 24 * 3600  # and that of a code, since the evening was last played
+    lobby_life: float = 24 * 3600  # how long an unused lobby, or an evening's code, lasts
 
     def life(self, unhurried: bool) -> float:
         """Says how long an evening stays alive while nobody plays."""
@@ -37,9 +37,9 @@ class Timing:
 
 
 def keep_newest(cache: Cache[tuple[tuple[str, T], ...]], id: str, text: str, value: T) -> None:
-    """Keeps a table or an evening with the text of its row.
+    """Caches a table or an evening, with the text of its row.
 
-    The one before it stays too, since this one may not be stored yet, or ever.
+    The previous version stays too, since the commit of the new one may be slow, or may fail.
     """
     cache[id] = ((text, value), *(cache.get(id) or ())[:1])
 
@@ -65,9 +65,10 @@ class State:
         site: Callable[[], str | None] = lambda: None,
         parse_json: Callable[[str], Any] = json.loads,
     ) -> None:
-        """`site` gives the address at which other devices can reach the host, if they can.
+        """Takes the host's settings from its driver.
 
-        A driver may bring a quicker way to `parse_json`, which counts for much in a long History.
+        `site` gives the address at which other devices can reach the host, if they can.
+        `parse_json` may be a quicker parser than Python's own, which matters in a long History.
         """
         self.timing, self.site, self.parse_json = timing, site, parse_json
         self.tables: Cache[tuple[tuple[str, Table], ...]] = Cache(
@@ -105,7 +106,7 @@ class State:
         return attendance.presence(table, caller.device, now, caller.at_server)
 
     def view(self, table: Table, caller: Caller, now: float) -> shape.View:
-        """Gives a caller's view. Neither it nor the part that devices share is made twice."""
+        """Gives a caller's view. It is cached, and so is the part that several devices share."""
         presence, catalogue = self.presence(table, caller, now), caller.catalogue
         kept = self._views.get(key := (table.id, caller))
         if not kept or kept.table() is not table or kept.presence != presence:

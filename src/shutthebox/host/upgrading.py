@@ -19,7 +19,8 @@ def upgraded(
 ) -> Iterator[Write]:
     """Gives the rows for all of the old tables, which are fetched an evening at a time.
 
-    `rematches` has each table's status and rematch. `hidden` pairs devices with what they removed.
+    `rematches` maps each table's id to its status and the id of its rematch. `hidden` pairs each
+    device with a table that it has removed from its lists.
     """
     for chain in upgrade.chains(rematches):
         yield from _evening(list(map(fetch, chain)))
@@ -31,7 +32,11 @@ def upgraded(
 
 
 def _evening(chain: list[OldTable]) -> Iterator[Write]:
-    """A table that cannot be read is kept as it was, and History counts it as unreadable."""
+    """Gives the rows for one chain of rematches, as one evening.
+
+    If that fails, each table is tried alone. A table that still cannot be read is kept as it was,
+    and History counts it as unreadable.
+    """
     try:
         tables = upgrade.evening_from(chain)
     except (AttributeError, LookupError, TypeError, ValueError):

@@ -28,7 +28,7 @@ class About(TypedDict):
     fewest: int  # players
     most: int
     bots: Mapping[str, Text]
-    scores: list[int]  # where a score is kept, that of each set of tiles that could be left
+    scores: list[int]  # at a table that only keeps score, the score for each set of tiles left
     short_code: str | None
 
 
@@ -60,7 +60,7 @@ def title(table: Table) -> Text:
 
 
 def _example(rules: Rules) -> Example:
-    """Gives a throw and a flip for it: of two tiles, if a fresh box allows any."""
+    """Gives a throw and a flip that fits it. The flip has two tiles, if a fresh box allows that."""
     throws = [(2, 5), *THROWS[2]]
     made = [(dice, flip) for dice in throws for flip in flips(rules, fresh_box(rules), dice)[::-1]]
     dice, flip = min(made, key=lambda pair: len(pair[1]) != 2)

@@ -45,7 +45,10 @@ class Card(TypedDict):
 def card(
     table: Table, review: "Review", past: Sequence[Game] = (), tries: Sequence[daily.Try] = ()
 ) -> Card:
-    """`past` are the device's finished games, which may include this one and later ones."""
+    """Gives the result card of a finished game alone.
+
+    `past` has the device's finished games, which may include this game and later ones.
+    """
     from shutthebox.analysis.verdict import on_choices
 
     if table.status != "over" or len(table.seats) > 1:
@@ -68,7 +71,7 @@ def _scores(table: Table) -> list[int]:
 
 
 def _compared(table: Table, scores: list[int]) -> Text | None:
-    """Sets the scores beside perfect play."""
+    """Says how the scores compare with the average of perfect play."""
     from shutthebox.analysis.odds import odds
 
     if not scores:
@@ -98,7 +101,10 @@ def _is_personal_best(table: Table, past: Sequence[Game]) -> bool:
 
 
 def _of_the_day(found: Card, table: Table, review: "Review", moves: Text, streak: int) -> Card:
-    """Adds a mark for each box, by its choices alone, and a text that gives no throw away."""
+    """Adds what a day's game has: a mark for each box, the streak, and a text to share.
+
+    A mark judges only the choices, and the text gives no throw away.
+    """
     rounds = [before.round for before, _, _ in table.playing().steps()]
     scores, perfect = _scores(table), _scores(_played_perfectly(table))
     costs = [
@@ -112,7 +118,9 @@ def _of_the_day(found: Card, table: Table, review: "Review", moves: Text, streak
     totals = t("{score}, against the perfect bot's {perfect}", score=sum(scores))
     totals = totals.given(perfect=sum(perfect))
     heading = joined(["Shut the Box", day(str(table.day))], " · ")
-    lines = [heading, "".join(map(MARKS.__getitem__, marks)), totals, moves]
+    lines = [heading, "".join(MARKS[mark] for mark in marks), totals, moves]
+    if streak > 1:
+        lines.append(days)
     compared = t("The perfect bot scored {perfect} with the same dice.")
     return {
         **found,
@@ -122,7 +130,7 @@ def _of_the_day(found: Card, table: Table, review: "Review", moves: Text, streak
             for score, bots, mark in zip(scores, perfect, marks, strict=True)
         ],
         "streak": days if streak else None,
-        "share": joined([*lines, *[days] * (streak > 1)], "\n"),
+        "share": joined(lines, "\n"),
     }
 
 

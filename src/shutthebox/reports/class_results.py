@@ -39,7 +39,7 @@ class Compared(TypedDict):
 
 
 class Lesson(TypedDict):
-    """Which game it was."""
+    """Says which game a class's results are from."""
 
     class_name: str  # empty if the class has none
     played: float
@@ -79,7 +79,7 @@ class _Pupil:
 def results(table: Table, class_name: str = "", by_name: bool = True) -> Results:
     """Adds up the people's play. Only finished turns have scores, but every throw counts.
 
-    A throw that several were given counts once, or fair dice would look loaded.
+    A throw that several pupils shared counts once, or fair dice would look loaded.
     """
     record, challenge = table.playing(), table.challenge
     pupils = [
@@ -101,16 +101,16 @@ def results(table: Table, class_name: str = "", by_name: bool = True) -> Results
     }
     throws = Counter(distinct.values())
     scores = Counter(score for each in pupils for score in each.scores)
-    turns = _turns(record.game.rules, scores)
+    compared = _odds_to_compare(record.game.rules, scores)
     return {
         **lesson,
         "throws": [(total, throws[total], throws.total() * n / 36) for total, n in WAYS.items()],
         "turns": scores.total(),
         "players": [
             {"name": name, "shut_chance": turn.shut_chance, "expected_score": turn.expected_score}
-            for name, turn in turns.items()
+            for name, turn in compared.items()
         ],
-        "bands": bands(list(turns.values()), most=9) if turns else [],
+        "bands": bands(list(compared.values()), most=9) if compared else [],
         "pupils": [each.figures() for each in pupils if by_name],
         "spreadsheet": _spreadsheet(lesson, pupils if by_name else []),
     }
@@ -131,8 +131,8 @@ def _pupils(record: Record) -> list[_Pupil]:
     return [each for each in pupils if each.scores or not record.game.seats[each.seat].gone]
 
 
-def _turns(rules: Rules, scores: Counter[int]) -> dict[str, Odds[Any]]:
-    """Gives the class's turns as if they were odds, and then each strategy's."""
+def _odds_to_compare(rules: Rules, scores: Counter[int]) -> dict[str, Odds[Any]]:
+    """Gives the class's scores in the form of `Odds`, and then each strategy's odds to compare."""
     if not (count := scores.total()):
         return {}
     shares: dict[int, Any] = {score: seen / count for score, seen in scores.items()}

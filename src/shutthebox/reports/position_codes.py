@@ -1,7 +1,8 @@
 """A position in the odds explorer as a number, to write on the board. It needs no server.
 
-The tiles, the throw, the goal and each rule are the digits of a number in mixed bases, with the
-usual ones as leading zeros. Two more digits catch a slip, and keep it longer than a table's code.
+The tiles, the throw, the goal and each rule are the digits of a number in mixed bases. A rule's
+default is its digit 0, so a usual game has a short code. Two check digits catch a slip, and keep
+the code longer than a table's.
 """
 
 import secrets

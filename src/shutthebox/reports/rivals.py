@@ -35,8 +35,11 @@ def rivalries(table: Table, past: Sequence[Game]) -> list[Rivalry]:
 
 
 def _parting(ours: Record, theirs: Record, name: object) -> Text:
-    """The two choices are judged by what each leaves that round's score likely to be."""
-    from shutthebox.analysis.coach import advise_box
+    """Says where two players' choices first differed, and whose choice was better.
+
+    Each choice is judged by the score to be expected from it in that round.
+    """
+    from shutthebox.analysis.coach import Choice, advise_box
     from shutthebox.analysis.verdict import worth
 
     if not (parting := first_parting(ours, theirs)):
@@ -44,7 +47,8 @@ def _parting(ours: Record, theirs: Record, name: object) -> Text:
     game, *actions = parting
     dice = game.seats[0].dice if game.flips(0) else ()
     ranked = advise_box(game.rules, game.to_flip(0), dice).choices
-    mine, other = (next(e for e in ranked if (e.flip or e.dice) == _what(a)) for a in actions)
+    by_choice: dict[object, Choice] = {each.flip or each.dice: each for each in ranked}
+    mine, other = (by_choice[_flip_or_dice_count(action)] for action in actions)
     where = (
         t(
             "In round {round}, on {dice}, you shut {mine} and {name} shut {theirs}.",
@@ -65,17 +69,17 @@ def _parting(ours: Record, theirs: Record, name: object) -> Text:
     return joined([said, verdict.given(worth=worth("expected_score", gap))])
 
 
-def _what(action: Action) -> object:
+def _flip_or_dice_count(action: Action) -> object:
     return action.tiles if isinstance(action, Flip) else len(getattr(action, "dice", ()))
 
 
 def _running_score(past: Sequence[Game], own: str, mark: str, name: object) -> Text | None:
-    meetings: Counter[int] = Counter()  # 1 for a win, -1 for a loss, and 0 if level
+    meetings: Counter[str] = Counter()
     for game in past:
         if game.entry.by_link and own in game.entry.people and mark in game.entry.people:
             mine, theirs = (game.lines[game.entry.people.index(e)].place for e in (own, mark))
-            meetings[(mine < theirs) - (mine > theirs)] += 1
+            meetings["level" if mine == theirs else "won" if mine < theirs else "lost"] += 1
     if meetings.total() < 2:
         return None
     score = t("Wins so far: you {won}, {name} {lost}.", name=name)
-    return score.given(won=meetings[1], lost=meetings[-1])
+    return score.given(won=meetings["won"], lost=meetings["lost"])

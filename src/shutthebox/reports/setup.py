@@ -65,7 +65,7 @@ class GameOnOffer(TypedDict):
 
 
 class Clash(TypedDict):
-    """Choices that cannot be played together. Among them, the kind of dice is `dice`."""
+    """Choices that cannot be played together. In `when`, the key `dice` is the kind of dice."""
 
     when: Needs
     why: Text
@@ -74,8 +74,8 @@ class Clash(TypedDict):
 class SetupForm(TypedDict):
     options: list[Option]
     games: list[GameOnOffer]
-    presets: Mapping[str, Mapping[str, Value]]  # for a plan that was remembered by one's name
-    for_a_class: Mapping[str, Value]  # like a game's rules
+    presets: Mapping[str, Mapping[str, Value]]  # for a remembered plan that names a preset
+    for_a_class: Mapping[str, Value]  # defaults, like the `rules` of a `GameOnOffer`
     for_several_rounds: Mapping[str, Value]
     for_a_challenge: list[Option]
     clashes: list[Clash]
@@ -84,7 +84,7 @@ class SetupForm(TypedDict):
     bots: Mapping[str, Text]
     max_name: int
     shared: bool  # other devices can reach this host
-    online: bool  # and from anywhere, at any time
+    online: bool  # they can reach it from anywhere, at any time
 
 
 def form_fields(names: list[str]) -> list[Option]:
@@ -142,7 +142,7 @@ def setup_form(site: str | None = None) -> SetupForm:
         "bots": STRATEGIES,
         "max_name": MAX_NAME,
         "shared": bool(site),
-        "online": str(site).startswith("https:"),
+        "online": (site or "").startswith("https:"),
     }
 
 

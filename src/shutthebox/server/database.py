@@ -13,14 +13,14 @@ from shutthebox.server.errors import HttpError
 from shutthebox.server.writing import Step, take_steps
 from shutthebox.text.message import t
 
-GATHER = 0.008  # seconds
-IDLE = 1  # seconds
+GATHER = 0.008  # seconds between two commits of a busy database
+IDLE = 1  # seconds without a commit, before the log is emptied into the file
 
 _NOT_STORED = t("That could not be stored, so nothing has changed ({cause})")
 
 
 class Database:
-    """Writes are awaited. Reads block, so call them from a thread."""
+    """The open database. Writes are awaited, but reads block, so call those from a thread."""
 
     def __init__(self, folder: Path) -> None:
         folder.mkdir(parents=True, exist_ok=True)
@@ -38,18 +38,23 @@ class Database:
         self._connection.close()
 
     async def checkpoint_when_idle(self) -> None:
-        """So that the one file holds everything, however the server comes to stop."""
+        """Empties the log into the file whenever commits pause, until it is cancelled.
+
+        The one file then holds everything, however the server comes to stop.
+        """
         loop, checkpointed = asyncio.get_running_loop(), None
         while True:
             before = self._commits
             await asyncio.sleep(IDLE)
-            if checkpointed != self._commits == before and await loop.run_in_executor(
-                self._writer, self._checkpoint
-            ):
+            is_due = self._commits == before and checkpointed != before
+            if is_due and await loop.run_in_executor(self._writer, self._checkpoint):
                 checkpointed = before
 
     def _checkpoint(self) -> bool:
-        """Empties the log into the file. It gives way to a reader, since play waits meanwhile."""
+        """Empties the log into the file, and says whether that worked.
+
+        It gives up at once if a reader is in the way, since no write can be made while it waits.
+        """
         db, busy = self._connection, True
         [(patience,)] = db.execute("PRAGMA busy_timeout")
         db.execute("PRAGMA busy_timeout=0")
@@ -68,7 +73,7 @@ class Database:
         await asyncio.shield(done)
 
     async def _flush(self) -> None:
-        """Writes that arrive while the disk is busy share the next commit, and its one wait."""
+        """Commits the waiting writes. Those that arrive meanwhile share the next commit."""
         while batch := self._waiting:
             self._waiting = []
             errors = await asyncio.get_running_loop().run_in_executor(
@@ -84,6 +89,7 @@ class Database:
                 await asyncio.sleep(GATHER)
 
     def _commit(self, writes: list[Sequence[Step]]) -> Sequence[Exception | None]:
+        """Commits several writes together, and gives each one's error, or None if it is stored."""
         try:
             with self._connection as db:
                 db.execute("BEGIN IMMEDIATE")

@@ -65,11 +65,11 @@ MIGRATIONS = [
     CREATE TABLE pending (key TEXT PRIMARY KEY) WITHOUT ROWID;  -- see `Store.commit`
     """,
 ]
-_AFTERWARDS = {3: upgrade_tables}  # what SQL alone cannot do of a migration, in its transaction
+_AFTERWARDS = {3: upgrade_tables}  # the part of a migration that needs Python, in its transaction
 
 
 def open_to_write(path: Path) -> sqlite3.Connection:
-    """Brings the file up to date. One that is refused is left untouched."""
+    """Opens the database, and migrates it if need be. A file that is refused is left untouched."""
     try:
         version = _inspect(path) if path.exists() else 0
         db = sqlite3.connect(path, timeout=2, isolation_level=None, check_same_thread=False)
@@ -92,13 +92,17 @@ def open_to_write(path: Path) -> sqlite3.Connection:
 
 
 def open_to_read(path: Path) -> closing[sqlite3.Connection]:
-    """Not with `mode=ro`, which fails with Apple's SQLite and on Windows network paths."""
+    """Opens the database for queries only.
+
+    It avoids `mode=ro`, which fails with Apple's SQLite and on Windows network paths.
+    """
     db = sqlite3.connect(path)
     db.execute("PRAGMA query_only=ON")
     return closing(db)
 
 
 def _inspect(path: Path) -> int:
+    """Gives a database's version without changing the file, or refuses one that cannot be used."""
     # Closing any but a read-only connection would write a leftover log into the file.
     if Path(f"{path}-wal").exists():
         with (
@@ -150,7 +154,11 @@ def back_up(folder: Path, target: Path) -> int:
 
 
 def _replaceable(path: Path) -> bool:
-    """Empty, or an earlier backup. A database that a server uses has 2 for its log, at byte 18."""
+    """Says whether a file is empty or an earlier backup, and so may be overwritten.
+
+    Byte 18 of SQLite's header is 1 in a backup, and 2 in a database that a server uses, which has a
+    write-ahead log.
+    """
     with path.open("rb") as file:
         head = file.read(72)
     return not head or (head[68:] == APPLICATION_ID.to_bytes(4) and head[18] == 1)
@@ -169,7 +177,11 @@ def unusable(path: Path, error: sqlite3.Error) -> ShutTheBoxError:
 
 
 def cause(path: Path, error: sqlite3.Error) -> Text | str:
-    """SQLite gives "disk I/O error" or "unable to open" for most, so this looks for itself."""
+    """Says why SQLite failed, in words for people.
+
+    SQLite mostly gives only "disk I/O error" or "unable to open", so this checks the permissions
+    and the free space itself.
+    """
     code = getattr(error, "sqlite_errorcode", 0) & 0xFF
     if code == sqlite3.SQLITE_BUSY:
         return t("another program has locked the database")

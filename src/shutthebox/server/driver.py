@@ -28,8 +28,8 @@ from shutthebox.server.workers import Workers, in_thread, queue_for
 from shutthebox.server.writing import Conflict
 from shutthebox.table.table import Table
 
-_ON_THE_LOOP = 0.004  # seconds of work that may hold up everything else
-_LONGEST_ID = 100  # A longer one is no table's, and is not worth remembering as missing.
+_ON_THE_LOOP = 0.004  # seconds. Longer work goes to a thread, so that it holds nobody up.
+_LONGEST_ID = 100  # No table has a longer id, so a longer one is not cached as missing.
 
 
 class Driver:
@@ -40,9 +40,10 @@ class Driver:
         self.workers, self.watchers, self.turns = Workers(), Watchers(), Turns()
         self._timers = Timers(self.host, self._ask_later)
         self._loads, self._large = Queue(4, 2), Queue(limits.LARGE_AT_ONCE, 1)
-        # Those of the tables in use.
+        # The rows of the tables in use. None stands for a row that is known to be missing.
         self._rows: Cache[Row | None] = Cache(CACHE_BYTES, lambda row: size_of(row) or 200)
         self._locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
+        self._chores: list[asyncio.Task[None]] = []
 
     async def ask(
         self,
@@ -52,11 +53,16 @@ class Driver:
         file: bytes = b"",
         encode: Callable[[Any], bytes] | None = None,
     ) -> Outcome:
-        """Answers a request, once its writes are stored. It `encode`s the reply where it worked."""
+        """Answers a request, once its writes are stored.
+
+        The host is asked again until it needs nothing more and its writes meet no conflict.
+        `encode` turns the reply into bytes on the thread that did the work, so that a large reply
+        does not hold up the event loop.
+        """
         id = fields.get("id") if request.internal else await self._table_named(fields, visit)
         lock = self._lock(id) if id and request.writes else nullcontext()
 
-        def afresh() -> Loaded:
+        def nothing_loaded() -> Loaded:
             if self._rows.full:
                 self._rows.sweep()
             return Loaded(self._rows if id else {}, seconds=_ON_THE_LOOP, file=file)
@@ -67,7 +73,7 @@ class Driver:
                 result.reply = encode(result.reply)
             return result
 
-        loaded, size = afresh(), 0
+        loaded, size = nothing_loaded(), 0
         while True:
             quick = loaded.seconds <= _ON_THE_LOOP
             if quick:
@@ -80,16 +86,16 @@ class Driver:
                     if size <= limits.LARGE or visit.large:
                         if await self._commit(request, result, loaded, visit):
                             return result
-                        loaded = afresh()  # Another request got in first.
+                        loaded = nothing_loaded()  # Another request got in first.
             if isinstance(result, Needs):
                 size += await self._get_ready(result, loaded, visit)
             if size > limits.LARGE and not visit.large:
                 del result
-                loaded = afresh()  # Nothing large is kept while it waits.
+                loaded = nothing_loaded()  # Nothing large is kept while the request waits.
                 await self.admit_as_large(visit)
 
     async def _table_named(self, fields: Any, visit: Visit) -> str | None:
-        """Gives the id of the table that a request is about, once that is in memory."""
+        """Gives the id of the table that a request names, after bringing that table into memory."""
         id = fields.get("id") if isinstance(fields, dict) else None
         if not isinstance(id, str) or len(id) > _LONGEST_ID:
             return None
@@ -116,7 +122,7 @@ class Driver:
             rows, tagged = self.store.load(needs.keys, needs.tags)
             loaded.tagged |= tagged
             for key, row in rows.items():
-                loaded.rows.setdefault(key, row)  # If it is there now, a commit has put it there.
+                loaded.rows.setdefault(key, row)  # A commit may have cached a newer row meanwhile.
             return sum(map(size_of, rows.values()))
 
         if needs.solve:
@@ -132,6 +138,7 @@ class Driver:
     async def _commit(
         self, request: Request, outcome: Outcome, loaded: Loaded, visit: Visit
     ) -> bool:
+        """Stores an outcome, and then tells watchers and sets timers. Gives False on a conflict."""
         if writes := outcome.writes:
             try:
                 with self._room.taken(request, writes, loaded, visit.address):
@@ -155,14 +162,16 @@ class Driver:
     # Starting and stopping
 
     def start(self) -> None:
-        self._timers.start(self._keep_tidy())
-        self._timers.start(self.store.database.checkpoint_when_idle())
+        self._chores = [
+            asyncio.create_task(self._keep_tidy()),
+            asyncio.create_task(self.store.database.checkpoint_when_idle()),
+        ]
 
     async def _keep_tidy(self) -> None:
         while True:
             self._rows.sweep()
             for table_id in self.watchers.tables():
-                self.host.attendance(table_id, time())
+                self.host.attendance(table_id, time())  # Using it keeps it in memory.
             try:
                 await self.store.recover()
                 await self.ask(self.requests["delete_old_lobbies"], {}, Visit(NOBODY, large=True))
@@ -173,5 +182,7 @@ class Driver:
             await asyncio.sleep(self.settings.idle / 10)
 
     def close(self) -> None:
+        for chore in self._chores:
+            chore.cancel()
         self._timers.close()
         self.store.close()

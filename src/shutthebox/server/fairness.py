@@ -16,18 +16,18 @@ async def _always() -> bool:
 
 @dataclass
 class Visit:
-    """One request or socket, and whose it is. A bot's move is theirs who set the bot going."""
+    """One request or socket, and whose it is. A bot's move belongs to whoever woke the bot."""
 
     caller: Caller
     address: str = ""
-    device: str = ""  # all who came with no cookie are one, or dropping it would jump the queues
+    device: str = ""  # empty if it sent no cookie, so that dropping the cookie jumps no queue
     is_waiting: Callable[[], Awaitable[bool]] = _always
-    places: AsyncExitStack = field(default_factory=AsyncExitStack)  # kept until it is over
+    places: AsyncExitStack = field(default_factory=AsyncExitStack)  # in queues, held until it ends
     large: bool = False  # it has a place among the few that may use much memory
 
 
 class Queue:
-    """Lets so many jobs run at once: one for each device, and only some for each address."""
+    """Lets `width` jobs run at once, but only one for each device and a few for each address."""
 
     def __init__(self, width: int, for_an_address: int) -> None:
         self._everyone, self._for_an_address = asyncio.Semaphore(width), for_an_address
@@ -45,7 +45,8 @@ class Turns:
     """Gives each address one piece of work in each pass of the event loop."""
 
     def __init__(self) -> None:
-        self._waiting: dict[str, deque[asyncio.Future[None]]] = {}  # of those served in this pass
+        # For each address that has had its turn in this pass, the work that is still waiting.
+        self._waiting: dict[str, deque[asyncio.Future[None]]] = {}
 
     async def wait(self, address: str) -> None:
         if address in self._waiting:

@@ -19,7 +19,10 @@ class AlreadyRunning(ShutTheBoxError):
 
 
 class FolderLock:
-    """SQLite's lock on an empty file works on every system, and goes when its process does."""
+    """Keeps other servers out of a data folder, by SQLite's lock on an empty file.
+
+    That lock works on every system, and is released when its process ends.
+    """
 
     def __init__(self, folder: Path) -> None:
         folder.mkdir(parents=True, exist_ok=True)

@@ -77,11 +77,13 @@ class Guard:
         try:
             # Another site's request comes without the cookie, and must not get to replace it.
             self._check_source(scope, headers)
-            key = (given := _key(headers)) or secrets.token_urlsafe(32)
+            sent_key = _key(headers)
+            key = sent_key or secrets.token_urlsafe(32)
             added.append((b"set-cookie", self._cookie(key, headers)))
             address = self._address(scope, headers)
             caller = self._caller(key, address, scope, headers)
-            visit = scope["visit"] = Visit(caller, household(address), caller.device * bool(given))
+            device = caller.device if sent_key else ""
+            visit = scope["visit"] = Visit(caller, household(address), device)
             if asks_the_host := scope["path"].startswith(("/api/", "/page/")):
                 self.rates.requests.spend(visit.address)
             if asks_the_host and scope["type"] == "http":
@@ -89,11 +91,13 @@ class Guard:
             else:
                 await self.app(scope, receive, send_with_headers)
         except HttpError as error:
-            await response_to(error, _reader(scope)[1])(scope, receive, send_with_headers)
+            _, catalogue = _date_and_catalogue(scope)
+            await response_to(error, catalogue)(scope, receive, send_with_headers)
 
     async def _take_in_hand(
         self, visit: Visit, scope: Scope, headers: Headers, receive: Receive, send: Send
     ) -> None:
+        """Reads a request's body and passes the request on, within its address's limits."""
         if self.in_hand[visit.address] >= limits.REQUESTS_IN_HAND:
             raise too_fast(limits.TOO_MANY_REQUESTS.given(seconds=1), wait=1)
         self.in_hand[visit.address] += 1
@@ -108,13 +112,16 @@ class Guard:
                         await self.admit_as_large(visit)
                 await self.app(scope, await _read(headers, receive, most, too_large), send)
         finally:
-            del scope["visit"]  # It refers back to the scope, and nothing else frees a cycle.
+            del scope["visit"]  # The visit refers back to the scope, and cycles are seldom freed.
             self.in_hand[visit.address] -= 1
             if not self.in_hand[visit.address]:
                 del self.in_hand[visit.address]
 
     def _address(self, scope: Scope, headers: Headers) -> str:
-        """A proxy replaces whatever a visitor has put in the header, or adds to its end."""
+        """Gives the visitor's address: the peer's, or the last in a trusted proxy's header.
+
+        Only the last can be believed, since a proxy replaces the header or adds to its end.
+        """
         peer: str = scope["client"][0] if scope.get("client") else ""
         if self.settings.address_header and may_be_a_proxy(peer):
             given = headers.get(self.settings.address_header.lower(), "")
@@ -134,12 +141,15 @@ class Guard:
             raise HttpError(403, t("Requests from another site are refused"))
 
     def _cookie(self, key: str, headers: Headers) -> bytes:
-        secure = "; Secure" * self._came_by_https(headers)
+        secure = "; Secure" if self._came_by_https(headers) else ""
         terms = f"Max-Age={_COOKIE_SECONDS}; Path=/; HttpOnly; SameSite=Lax{secure}"
         return f"{COOKIE}={key}; {terms}".encode()
 
     def _came_by_https(self, headers: Headers) -> bool:
-        """A proxy may rewrite `Host`, so any sign of the public address or of a proxy will do."""
+        """Says whether a request came through the public HTTPS address.
+
+        A proxy may rewrite `Host`, so any sign of that address or of a proxy will do.
+        """
         if not (url := self.settings.url or "").startswith("https://"):
             return False
         named = (f"https://{headers['host']}", headers.get("origin"), headers.get("referer"))
@@ -147,15 +157,16 @@ class Guard:
         return proxied or any(f"{each}/".startswith(f"{url}/") for each in named)
 
     def _caller(self, key: str, address: str, scope: Scope, headers: Headers) -> Caller:
-        """A device is known by the hash of its key. The key goes no further than this module."""
+        """Says who is calling. A device's id is its key's hash, so the key stays in this module."""
         # Behind a proxy everyone seems to be on this machine, so nobody is taken to be.
         direct = self.settings.share and not self.settings.url and "x-forwarded-for" not in headers
         at_server = direct and address == "127.0.0.1" and _host_name(headers["host"]) in _LOOPBACK
-        return Caller(sha256(key.encode()).hexdigest()[:32], *_reader(scope), at_server)
+        today, catalogue = _date_and_catalogue(scope)
+        return Caller(sha256(key.encode()).hexdigest()[:32], today, catalogue, at_server)
 
 
-def _reader(scope: Scope) -> tuple[str, Catalogue]:
-    """Gives the caller's date and words. Unless the address says, they are ours, and English."""
+def _date_and_catalogue(scope: Scope) -> tuple[str, Catalogue]:
+    """Gives the caller's date and catalogue from the query, or else our own date and English."""
     if not scope["query_string"]:
         return str(date.today()), ENGLISH
     query = QueryParams(scope["query_string"])
@@ -178,7 +189,10 @@ def _key(headers: Headers) -> str | None:
 
 
 async def _read(headers: Headers, receive: Receive, most: int, too_large: Text) -> Receive:
-    """Reads the whole body, counting as it comes: a chunked one declares no length."""
+    """Reads a whole body, and gives a `receive` that repeats it. Refuses a large or slow one.
+
+    The bytes are counted as they come, since a chunked body declares no length.
+    """
     body, declared, more = bytearray(), int(headers.get("content-length", 0)), True
     try:
         async with asyncio.timeout(limits.BODY_SECONDS):

@@ -1,4 +1,4 @@
-"""Limits, set well above real play. They count by address, which dropping a cookie leaves alone."""
+"""Limits, set well above real play. They count by address, so a new cookie does not reset them."""
 
 from collections import OrderedDict
 from functools import lru_cache
@@ -14,9 +14,9 @@ BODY_SECONDS = 60
 HEAD_BYTES = 64 * 1024
 PIPELINED = 8  # requests that a connection may send ahead of its answers
 LARGE = 256 * 1024  # bytes of a file, of the rows that a request loads, or of its reply
-LARGE_AT_ONCE = 3  # and one for an address
+LARGE_AT_ONCE = 3  # large requests at a time, of which an address may have one
 LARGE_REPLY_SECONDS = 300
-REQUESTS_IN_HAND = 200  # for an address
+REQUESTS_IN_HAND = 200  # that one address may have unanswered
 CONNECTIONS_PER_ADDRESS = 2000
 MESSAGE_BYTES = 1024
 SOCKETS_PER_TABLE = 200
@@ -26,7 +26,7 @@ _ADDRESSES_KEPT = 50_000
 
 MB = 1_000_000
 STORED_AT_ONCE, STORED_A_DAY = 50 * MB, 5 * MB  # by an address
-STORED_BY_PLAY_ALONE = 10 * MB  # the last of that, which no new table or restore may use
+STORED_BY_PLAY_ALONE = 10 * MB  # the end of that allowance, which no new table or restore may use
 RESTORED_BY_A_DEVICE = 40 * MB
 DISK_KEPT_FOR_PLAY = 100 * MB  # or a fifth of a small disk
 
@@ -46,6 +46,7 @@ class Rate:
         self._buckets: OrderedDict[str, tuple[float, float]] = OrderedDict()
 
     def spend(self, address: str, cost: int = 1, leaving: int = 0) -> None:
+        """Takes `cost` tokens, or refuses if fewer than `leaving` would then be left."""
         now = monotonic()
         tokens, then = self._buckets.pop(address, (self.burst, now))
         tokens = min(self.burst, tokens + (now - then) * self.per_second)
@@ -76,14 +77,15 @@ class Rates:
         self.own_guesses = Rate(_TOO_MANY_OWN_GUESSES, burst=5, per_second=1 / 60)
 
     def spent_by(self, kind: str | None, address: str, device: str) -> list[tuple[Rate, str]]:
-        """Gives the allowances that one kind of request draws on, each with whose it is."""
-        own = [(self.own_guesses, f"{address} {device}")] if kind == "guesses" else []
-        return [*own, (getattr(self, kind), address)] if kind else []
+        """Lists the allowances that one kind of request draws on, each with its bucket's key."""
+        if kind == "guesses":
+            return [(self.own_guesses, f"{address} {device}"), (self.guesses, address)]
+        return [(getattr(self, kind), address)] if kind else []
 
 
 @lru_cache(maxsize=4096)
 def household(address: str) -> str:
-    """One IPv6 user has a whole /64 to choose from."""
+    """Gives the key that an address is limited by. For IPv6 that is its /64, which one user has."""
     try:
         ip = ip_address(address)
     except ValueError:
@@ -95,7 +97,7 @@ def household(address: str) -> str:
 
 @lru_cache(maxsize=4096)
 def may_be_a_proxy(address: str) -> bool:
-    """Says whether an address is of this machine or of a private network, and so no stranger's."""
+    """Says whether an address is on this machine or a private network, where a proxy would be."""
     try:
         return not ip_address(address).is_global
     except ValueError:

@@ -1,4 +1,4 @@
-"""The page as it is sent, by the server and in the app: its languages named, its styles as one."""
+"""The page as the server and the app send it: with its languages listed and one stylesheet."""
 
 import re
 from pathlib import Path
@@ -12,7 +12,7 @@ _STYLESHEET = r' *<link rel="stylesheet" href="/static/(.+?)" />\n'
 
 
 def assemble(web: Path = WEB) -> tuple[str, bytes]:
-    """Gives the HTML, and the stylesheets that `index.html` lists, joined, less their comments."""
+    """Gives the HTML, and one stylesheet joined from those in `index.html`, without comments."""
     html = (web / "index.html").read_text("utf-8")
     styles = b"\n".join((web / name).read_bytes() for name in re.findall(_STYLESHEET, html))
     styles = re.sub(rb"(?s)/\*.*?\*/", b"", styles)

@@ -12,7 +12,7 @@ WORTH_COMPRESSING = 6000  # characters, which is the view of a table of about fi
 
 
 class Http(HttpToolsProtocol):
-    _head_bytes = 0  # that have come since a request's head ended, or a piece of its body
+    _head_bytes = 0  # received since the end of the last head, or the last piece of a body
 
     def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
         super().connection_made(transport)
@@ -37,7 +37,7 @@ class Http(HttpToolsProtocol):
 
     def handle_websocket_upgrade(self) -> None:
         super().handle_websocket_upgrade()
-        del self.parser  # Each refers to the other, and so would be left as garbage.
+        del self.parser  # The parser and this protocol refer to each other, which is a cycle.
 
     def on_body(self, body: bytes) -> None:
         self._head_bytes = 0
@@ -46,8 +46,11 @@ class Http(HttpToolsProtocol):
 
 class Socket(WebSocketsSansIOProtocol):
     async def send(self, message: Any) -> None:
-        """Sends a small message as it is. Compressing those took a tenth of the server's time."""
-        if len(message.get("text") or "") not in range(1, WORTH_COMPRESSING):
+        """Sends a message, uncompressed if it is small.
+
+        Compressing the small ones would take a tenth of the server's time.
+        """
+        if not 0 < len(message.get("text") or "") < WORTH_COMPRESSING:
             await super().send(message)
             return
         await self.writable.wait()  # so that nothing else can be sent meanwhile

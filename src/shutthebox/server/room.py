@@ -1,4 +1,4 @@
-"""Room on the disk. Nothing is ever deleted to make it, and games in progress get the last."""
+"""Room on the disk. Nothing is deleted to make room, and games in progress get the last of it."""
 
 import shutil
 from collections.abc import Iterator, Sequence
@@ -36,16 +36,17 @@ class Room:
     def taken(
         self, request: Request, writes: Sequence[Write], loaded: Loaded, address: str
     ) -> Iterator[None]:
-        """Finds room for a request's writes, or refuses them. If they fail, it is given back."""
+        """Reserves room for a request's writes, or refuses them. A failed commit gives it back."""
         growth = max(0, sum(size_of(each) - size_of(loaded.rows.get(each.key)) for each in writes))
         if is_new := request.rate in ("tables", "restores"):
             self._check_disk(growth)
-        if request.takes_file and (self._settings.share or self._settings.url):
-            # A restore has loaded all of the device's games, as a backup will have to.
+        if request.takes_file and self._settings.is_shared:
+            # A restore has loaded all of the device's games, so those rows are all that it stores.
             assert isinstance(loaded.rows, dict)
             if growth + sum(map(size_of, loaded.rows.values())) > limits.RESTORED_BY_A_DEVICE:
                 raise HttpError(413, _DEVICE_IS_FULL)
-        self._rates.storage.spend(address, growth, leaving=limits.STORED_BY_PLAY_ALONE * is_new)
+        kept_for_play = limits.STORED_BY_PLAY_ALONE if is_new else 0
+        self._rates.storage.spend(address, growth, leaving=kept_for_play)
         try:
             yield
         except Exception:

@@ -28,7 +28,7 @@ _PIECE = 64 * 1024
 
 
 class _Reply(Response):
-    """A large one goes out as fast as it is read, so that none piles up in memory unread."""
+    """A JSON reply. A large one is sent only as fast as the client reads, and has a time limit."""
 
     media_type = "application/json"
 
@@ -95,8 +95,9 @@ class Routes:
             rate.spend(whose)
         encode = partial(to_json, fallback=lambda text: text.words(visit.caller.catalogue))
         outcome = await self._driver.ask(request, fields, visit, file, encode)
-        for rate, whose in rates if not outcome.writes else ():
-            rate.refund(whose)
+        if not outcome.writes:
+            for rate, whose in rates:
+                rate.refund(whose)
         reply: bytes = outcome.reply
         return reply
 

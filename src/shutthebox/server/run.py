@@ -19,7 +19,10 @@ from shutthebox.server.settings import Settings
 
 
 class Server:
-    """Once made, it has its port and its database, and a browser that connects is kept waiting."""
+    """A server, which holds its port and its database from the moment that it is made.
+
+    A browser that connects before `run` is kept waiting, and not refused.
+    """
 
     def __init__(self, settings: Settings) -> None:
         with ExitStack() as held:

@@ -28,15 +28,23 @@ class Settings(Timing):
     def local_address(self) -> str:
         return f"http://127.0.0.1:{self.port}"
 
+    @property
+    def is_shared(self) -> bool:
+        """Says whether other devices are meant to reach the server, directly or through a proxy."""
+        return self.share or bool(self.url)
+
     def shared_address(self) -> str | None:
-        """Looked up afresh each time: a laptop may have changed network."""
+        """Gives the address at which other devices can reach the server, if they can.
+
+        It is looked up each time, since a laptop may have changed network.
+        """
         if self.url or not self.share:
             return self.url
         return next((f"http://{ip}:{self.port}" for ip in network_addresses()), None)
 
 
 def network_addresses() -> list[IPv4Address]:
-    """This machine's own addresses, with the likeliest home network first."""
+    """Lists this machine's own addresses, with the likeliest home network first."""
     found = [
         (_doubts(adapter.nice_name.lower(), address), address.ip)
         for adapter in ifaddr.get_adapters()
@@ -49,10 +57,11 @@ def network_addresses() -> list[IPv4Address]:
 
 
 def _doubts(name: str, address: IPv4Interface) -> tuple[bool, ...]:
-    """The signs that phones cannot reach an address, strongest first.
+    """Gives the signs that phones cannot reach an address, strongest first, as a key to sort by.
 
-    A name is not enough, since Hyper-V may move the Wi-Fi's address to a virtual adapter. But a
-    machine takes the first address of a network that it has made, and at home the router has that.
+    The adapter's name is not enough, since Hyper-V may move the Wi-Fi's address to a virtual
+    adapter. So another sign is having a network's first address: a machine takes that in a network
+    that it has made itself, while at home the router has it.
     """
     tunnel = bool(_TUNNEL.search(name))
     own_network = int(address.ip) == int(address.network.network_address) + 1
@@ -61,7 +70,7 @@ def _doubts(name: str, address: IPv4Interface) -> tuple[bool, ...]:
 
 
 def public_origin(url: str) -> str:
-    """An address as a browser would send it in `Origin`."""
+    """Gives the `--url` as a browser would send it in `Origin`, or refuses a malformed one."""
     try:
         parts = urlsplit(url.strip().lower())
         usual_port = {"http": 80, "https": 443}[parts.scheme]

@@ -32,10 +32,8 @@ class Sockets:
         except ShutTheBoxError as error:
             await socket.send_denial_response(response_to(error, caller.catalogue))
             return
-        watcher, attendance = (
-            Watcher(caller.device, table),
-            driver.host.attendance(table.id, time()),
-        )
+        watcher = Watcher(caller.device, table)
+        attendance = driver.host.attendance(table.id, time())
         driver.watchers.add(watcher)
         attendance.connected[caller.device] += 1
         self._by_address[address] += 1
@@ -65,7 +63,10 @@ class Sockets:
             raise too_fast(t("Too many sockets are open from this address"), wait=30)
 
     async def _send(self, socket: WebSocket, watcher: Watcher, visit: Visit) -> None:
-        """Nobody waits on this task, so a client that reads slowly slows nobody."""
+        """Sends a socket its queued views, or a heartbeat if it is woken with none queued.
+
+        Nobody waits on this task, so a client that reads slowly slows nobody else.
+        """
         host, caller = self._driver.host, visit.caller
         with suppress(WebSocketDisconnect, RuntimeError):
             while True:
@@ -92,7 +93,7 @@ class Sockets:
 
 
 async def _listen(socket: WebSocket) -> None:
-    """A client has nothing to say here. A little is ignored, and a flood ends the socket."""
+    """Reads a socket until it closes. Messages are ignored, but a flood of them ends the socket."""
     chatter = limits.Rate(limits.TOO_MANY_REQUESTS, burst=100, per_second=5)
     with suppress(HttpError):
         while (await socket.receive())["type"] != "websocket.disconnect":

@@ -12,8 +12,9 @@ from shutthebox.host.rows import Row, Write
 from shutthebox.server.database import Database
 from shutthebox.server.writing import WRITE, Step, step
 
-# One statement, so that all is of one moment. It gives one long text, since each row would be a
-# wait for Python's lock, which is slow to get while another thread is busy. No row has char(31).
+# This is one statement, so that all the rows are from one moment. It gives one long text, since
+# fetching each row means waiting for the GIL, which is slow while another thread is busy.
+# The separator is char(31), which no row contains.
 _LOAD = """
 SELECT group_concat(tag || char(31) || key || char(31) || revision || char(31) || text, char(31))
 FROM (
@@ -71,7 +72,7 @@ class Store:
             try:
                 await self._commit_in_pieces(writes)
             except Exception:
-                with suppress(ShutTheBoxError):  # They stay unseen, until the next try.
+                with suppress(ShutTheBoxError):  # If this fails too, the rows stay unseen.
                     await self._discard_pending()
                 raise
 
@@ -89,7 +90,7 @@ class Store:
         await self.database.write(step(WRITE, old), _LET_BE_SEEN)
 
     async def _write_and_rest(self, *steps: Step) -> None:
-        """Leaves the disk to others for a while, if they have been waiting for it."""
+        """Writes some steps, and then pauses if other writes were waiting for the disk."""
         started, asked = monotonic(), self.database.asked
         await self.database.write(*steps)
         if self.database.asked > asked + 1:
@@ -105,9 +106,10 @@ class Store:
             await self._write_and_rest(*_DISCARD_SOME)
 
     def latest_to_review(self) -> str | None:
-        """Gives the id of the table that was last played at, of those that may be reviewed.
+        """Gives the id of the most recently played table that may be reviewed.
 
-        A row says nothing of hints if they are on, as is usual.
+        That is one with some actions, which is over or has hints on. A row leaves `hints` out if
+        they are on.
         """
         found = self.database.read(
             "SELECT substr(key, 7) FROM rows WHERE key GLOB 'table *' AND json_valid(text) "

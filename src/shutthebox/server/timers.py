@@ -12,9 +12,11 @@ from shutthebox.host.state import State
 from shutthebox.server.fairness import Queue, Visit
 
 NOBODY = Caller("")
-_REST_AFTER_A_FAULT = 5  # bots' pauses
-_UNWATCHED_SHARE = 0.05  # of the time goes to all the bots that nobody is watching
-_LONGEST_MOVE = 0.2  # seconds. One that takes longer is waiting in some other queue.
+_REST_AFTER_A_FAULT = 5  # times a bot's pause, before a failed request is made again
+_UNWATCHED_SHARE = 0.05  # the share of the server's time for all the bots that nobody is watching
+_LONGEST_MOVE = (
+    0.2  # seconds. The slow lane waits no longer, since such a move is queued elsewhere.
+)
 
 
 class Timers:
@@ -43,32 +45,35 @@ class Timers:
         del self._timers[later.name, later.id]
         visit = Visit(NOBODY, address, device, is_waiting)
         if self._is_watched(later.id):
-            self.start(self._ask(later, visit))
+            self._start(self._ask(later, visit))
         elif not later.optional and later.id not in self._in_slow_lane:
             self._in_slow_lane.add(later.id)
-            self.start(self._ask_slowly(later, visit))
+            self._start(self._ask_slowly(later, visit))
 
     def _is_watched(self, table_id: str) -> bool:
         attendance = self._host.attended.peek(table_id)
         return bool(attendance and attendance.is_watched(time()))
 
     async def _ask_slowly(self, later: Later, visit: Visit) -> None:
-        """Bots play on for a while after everyone has left, since it may next be a friend's go."""
+        """Makes a request for a table that nobody is watching, within a small share of the time.
+
+        Bots play on for a while after everyone has left, since it may next be a friend's go.
+        """
         async with self._slow_lane.place(visit):
             self._in_slow_lane.remove(later.id)
             if later.id in self._host.attended:
                 started = monotonic()
-                await asyncio.wait([self.start(self._ask(later, visit))], timeout=_LONGEST_MOVE)
+                await asyncio.wait([self._start(self._ask(later, visit))], timeout=_LONGEST_MOVE)
                 await asyncio.sleep((monotonic() - started) * (1 / _UNWATCHED_SHARE - 1))
 
     async def _ask(self, later: Later, visit: Visit) -> None:
         if (key := (later.name, later.id)) in self._being_asked:
-            return  # That one will see the table as it is now.
+            return  # The request that is under way will see the table's latest state.
         self._being_asked.add(key)
         try:
             await self._ask_driver(later, visit)
         except Exception as error:
-            if not isinstance(error, ShutTheBoxError):  # If it is, it may succeed later.
+            if not isinstance(error, ShutTheBoxError):  # A refusal is no fault, and may pass.
                 logging.exception("The request %s failed", later.name)
             if not later.optional:
                 rest = self._host.timing.bot_pause * _REST_AFTER_A_FAULT
@@ -76,7 +81,7 @@ class Timers:
         finally:
             self._being_asked.remove(key)
 
-    def start(self, work: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
+    def _start(self, work: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
         self._tasks.add(task := asyncio.create_task(work))
         task.add_done_callback(self._tasks.discard)
         return task

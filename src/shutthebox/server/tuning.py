@@ -11,13 +11,13 @@ _WAIT_FOR_A_LULL = 300  # seconds, at most
 
 
 def tune_process() -> None:
-    # A long replay in its thread hands back this often, and not every 5 ms. A cheap solve lets go
-    # of Python's lock thousands of times, and waits this long for it each time.
+    # A busy thread gives up the GIL this often, and not every 5 ms. That matters to the event loop,
+    # and to a cheap solve, which releases the GIL thousands of times and must get it back.
     sys.setswitchinterval(0.00002)
     gc.freeze()
     gc.disable()
     Thread(target=_collect_garbage, daemon=True).start()
-    if sys.platform != "win32":  # The usual allowance of open files is a few hundred phones' worth.
+    if sys.platform != "win32":  # The usual limit on open files allows only a few hundred phones.
         import resource
 
         soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
@@ -26,10 +26,10 @@ def tune_process() -> None:
 
 
 def _collect_garbage() -> None:
-    """Frees cycles, of which requests and sockets leave none unless something unusual happens.
+    """Frees reference cycles now and then. Requests and sockets normally leave none.
 
-    All tables stand still meanwhile, for up to half a second. So it gets a thousandth of the time,
-    and waits for a lull.
+    A collection stops every table for up to half a second. So collections get a thousandth of the
+    time, and wait for a lull.
     """
     due = monotonic()
     while True:

@@ -23,6 +23,7 @@ class Watcher:
         self._gathering: asyncio.TimerHandle | None = None
 
     def offer(self, table: Table, within: float = 0) -> None:
+        """Queues a table at once, or else queues whichever is latest in `within` seconds."""
         self.latest = table
         if not within:
             self._queue_latest()

@@ -10,7 +10,8 @@ from pydantic_core import to_json
 from shutthebox.host.upgrading import upgraded
 from shutthebox.table.formats.upgrade import OldTable
 
-# Any number of `Write`s is one statement, because each statement is a wait for Python's lock.
+# A trigger on a view lets one statement make any number of `Write`s. That is quicker, because each
+# statement has to wait for the GIL.
 _TRIGGER = """
 CREATE TEMP TRIGGER IF NOT EXISTS write INSTEAD OF INSERT ON writes BEGIN
     SELECT RAISE(ABORT, 'conflict') WHERE new.key IN pending OR new.guarded
@@ -29,7 +30,7 @@ WRITE = f"INSERT INTO writes SELECT {_FIELDS} FROM json_each(?)"
 
 
 class Conflict(Exception):
-    """A row has changed since it was read, or a large commit has it in hand."""
+    """A row has changed since it was read, or is `pending` in a large commit."""
 
 
 class Step(NamedTuple):
@@ -49,6 +50,7 @@ def prepare(db: sqlite3.Connection) -> None:
 
 
 def take_steps(steps: Iterable[Step], db: sqlite3.Connection) -> None:
+    """Runs steps in order. Neighbours with the same SQL are run as one, with their items joined."""
     for sql, alike in groupby(steps, lambda each: each.sql):
         items = ",".join([each.items for each in alike if each.items])
         try:

@@ -1,4 +1,4 @@
 """Every request. A function's docstring is its description in the API.
 
-Each may be attempted several times, so it changes nothing but through its `Call`.
+A request may be attempted several times, so it must make every change through its `Call`.
 """

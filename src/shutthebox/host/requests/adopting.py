@@ -28,18 +28,18 @@ UNDO = "undo"
 class QuickGame:
     """A game alone under the standard rules. With a seed, it is a challenge or a day's game."""
 
-    date: Id  # where the player was, at its first throw or until then
+    date: Id  # the player's local date, which is fixed at the first throw
     moves: Annotated[tuple[Id, ...], Limit(0, MOST_ACTIONS)] = ()  # each an action's text, or UNDO
     seed: Id | None = None
     rounds: int = 1
-    links: tuple[LongText, ...] = ()  # those that have been opened for it
+    links: tuple[LongText, ...] = ()  # the challenge links that have been opened for this game
 
 
 @request(writes=True, internal=True)
 def adopt_quick_game(call: Call) -> None:
-    """Replays one such game through the engine, and stores it as the table that it would be.
+    """Replays the oldest `QuickGame` through the engine, and stores it as an ordinary table.
 
-    They go one at a time, oldest first, so that the next finds the person who played this one.
+    Games are adopted one at a time, so that each can find the person who played those before it.
     """
     if not (entry := min(call.entries(QUICK), key=lambda each: each.played, default=None)):
         return
@@ -47,7 +47,7 @@ def adopt_quick_game(call: Call) -> None:
         game = parsed(QuickGame, *call.rows([f"table {entry.id}"]))
         table = begun(call.device, entry.id, game)
         table = played(as_before(call, table) if game.seed else table, game)
-    except ShutTheBoxError:  # It is damaged. Its row stays, but must not hold up all the rest.
+    except ShutTheBoxError:  # The game is damaged. Its row stays, but it must not block the rest.
         call.write(Write(f"entry {entry.id}", None))
     else:
         call.now = entry.played
@@ -72,7 +72,7 @@ def played(table: Table, game: QuickGame) -> Table:
     for text in game.links:
         with suppress(ShutTheBoxError):  # The page cannot tell a forged link from a true one.
             table = challenging.take_in(table, link.loads(text), game.date)
-    if table.actions:  # A link has shown that they had their one try on another device.
+    if table.actions:  # A link has shown that the player had their one try on another device.
         return table
     for revision, move in enumerate(game.moves, 1):
         if move == UNDO:

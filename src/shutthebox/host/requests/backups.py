@@ -34,9 +34,10 @@ class EveningInFile(TypedDict):
 
 @request()
 def back_up(call: Call) -> list[str]:
-    """Gives the text of a backup's files, of which there is nearly always one.
+    """Gives the text of a backup's files. There is only one, unless it would be too large.
 
-    An evening is left out if all of its games have been removed, unless one was a seed's only try.
+    An evening is left out if all of its games have been removed. A challenge or a day's game is
+    kept even then, since a device has only one try at it.
     """
     evenings = [
         each
@@ -51,8 +52,8 @@ def back_up(call: Call) -> list[str]:
 def restore(call: Call) -> Text | EveningInFile | None:
     """Takes a backup in, whole or not at all, and says what that did.
 
-    Nothing is done with one evening that has been sent, nor with one game's record. For that the
-    answer is null: see `review_file`.
+    Two other kinds of file are recognised, and change nothing. For a sent evening, the answer is
+    its link. For one game's record the answer is null: see `review_file`.
     """
     call.takes(0.01 + REPLAY * len(call.file) / BYTES_AN_ACTION)
     ours, groups = own_evenings(call), Groups(call)
@@ -69,7 +70,7 @@ def restore(call: Call) -> Text | EveningInFile | None:
 
 
 def _restored_group(groups: Groups, theirs: Group) -> Group:
-    """Merges one of a backup's groups with any here that has its id, or else its name."""
+    """Saves one of a backup's groups, merged with any group here that has its id or its name."""
     ours, namesake = groups.by_id.get(theirs.id), groups.called(theirs.name)
     if ours and namesake and namesake != ours:
         theirs = replace(theirs, name="")
@@ -84,7 +85,7 @@ def in_group(whole: WholeEvening, group_id: str | None) -> WholeEvening:
 def take_in(
     call: Call, ours: list[WholeEvening], theirs: Iterable[WholeEvening], practice: Practice
 ) -> tuple[Merge, int]:
-    """Merges evenings with the device's own. It also gives how many removed games came back."""
+    """Merges evenings with the device's own. Gives the merge, and how many removed games return."""
     profile = call.profile()
     merge, before = Merge(ours, call.device), {each.evening.id: each.evening for each in ours}
     for number, whole in enumerate(theirs, 1):
@@ -108,7 +109,7 @@ def take_in(
 
 
 def _what_was_restored(merge: Merge, back: int) -> Text:
-    """`back` is how many games had been removed here, and are on the lists again."""
+    """Says what a restore did. `back` is how many removed games it put back on the lists."""
     added, known = merge.counts["added"] + back, max(0, merge.counts["known"] - back)
     doubled = tn(
         "{count} game went differently in the two places, so both forms of it are kept.",
@@ -127,14 +128,14 @@ def _what_was_restored(merge: Merge, back: int) -> Text:
 
 
 def own_evenings(call: Call) -> list[WholeEvening]:
-    """Gives the evenings on a device's lists, oldest first. A class's is only its teacher's."""
+    """Gives the evenings on a device's lists, oldest first. Only the teacher gets a class's."""
     lists = f"finished {call.device}", f"unfinished {call.device}"
     entries = call.once("entries", lambda: sorted(call.entries(*lists), key=lambda e: e.played))
     return whole_evenings(call, entries)
 
 
 def whole_evenings(call: Call, entries: Sequence[Entry]) -> list[WholeEvening]:
-    """Gives the evenings of some entries. Any tables that are not among those count as removed."""
+    """Gives the whole evenings of some entries. Their other tables are marked as removed."""
     evening_rows = call.rows(dict.fromkeys(f"evening {each.evening}" for each in entries))
     call.takes(10 * ROW * len(entries))
     evenings = call.once("evenings", lambda: _readable(Evening, evening_rows))

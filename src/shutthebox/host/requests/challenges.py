@@ -21,7 +21,7 @@ from shutthebox.table.table import Table
 from shutthebox.table.view.shape import View
 from shutthebox.text.message import t
 
-LONGEST_IN_A_QR_CODE = 1200  # characters. Any more, and a phone's camera cannot read a phone.
+LONGEST_IN_A_QR_CODE = 1200  # bytes. A denser code cannot be scanned from a phone's screen.
 
 LongText = Annotated[str, Limit(0, 10**6)]
 
@@ -52,15 +52,16 @@ def challenge(
 def open_link(call: Call, text: LongText) -> View:
     """Takes in the results that a link carries, and gives this device's table for its challenge.
 
-    A class's link is for a pupil to play, unless it has a pupil's result: then it is the teacher's.
+    A class's link opens a game for a pupil to play. If it carries a pupil's result, it opens the
+    table where the teacher collects results.
     """
     call.takes(0.01 + len(text) * 1e-4)
     link = call.once("link", lambda: links.loads(text))
     seed, collects = link.challenge.seed, link.challenge.for_class and bool(link.challenge.others)
     table = table_with_seed(call, seed, collects)
-    pupils = collects and not table and table_with_seed(call, seed)
-    if pupils and pupils.status != "over":  # A classmate's code would give the dice away.
-        return call.show(pupils)
+    own_try = collects and not table and table_with_seed(call, seed)
+    if own_try and own_try.status != "over":  # A classmate's result would give the dice away.
+        return call.show(own_try)
     table = table or _new_table(call, link, collects)
     return call.show(call.save(challenging.take_in(table, link, call.caller.today)))
 
@@ -86,9 +87,8 @@ def share(call: Call, id: str, name: str | None = None) -> str:
     enforce(permissions.why_not_share(table, call.device))
     if name and not table.collects:
         known = table.challenge and (table.challenge.name or table.challenge.for_class)
-        if (
-            not known and len(table.evening.tables) == 1
-        ):  # A backup may have come since it was made.
+        # A backup restored since the table was made may show who this player is.
+        if not known and len(table.evening.tables) == 1:
             table = as_before(call, table)
         table = call.save(challenging.sign(table, call.device, name))
     return links.dumps(challenging.link_from(table))
@@ -117,14 +117,19 @@ def qr_code(call: Call, text: LongText) -> QrCode | None:
 
 
 def table_with_seed(call: Call, seed: str, collects: bool = False) -> Table | None:
-    """Finds the device's own try at a challenge or a day's game. A finished one comes first."""
-    call.profile()  # Whoever makes a table after this saves it, so that only one of them can.
+    """Finds the device's own try at a challenge or a day's game, preferring a finished try.
+
+    For a class's challenge it finds the latest try, since pupils may share the device.
+    """
+    # A request that goes on to make the table also saves the profile that is read here. So if two
+    # do that at once, the second conflicts, is attempted again, and finds the first one's table.
+    call.profile()
     entries = call.entries(seed_tag(call.device, seed, collects))
     if not entries:
         return None
     first = min(entries, key=lambda each: (each.status != "over", each.played))
     table = call.table(first.id)
-    if table.challenge and table.challenge.for_class:  # It is for the latest pupil to have had it.
+    if table.challenge and table.challenge.for_class:
         return call.table(max(entries, key=lambda each: each.played).id)
     return table
 

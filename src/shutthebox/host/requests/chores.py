@@ -1,4 +1,4 @@
-"""Requests that no device makes. The driver does, when the host has asked it to or to keep tidy."""
+"""Requests that only the driver makes: on the host's timers, for a socket, or to keep tidy."""
 
 from shutthebox.analysis.bots import needs_solver
 from shutthebox.engine.dice import UNFORESEEABLE
@@ -33,14 +33,18 @@ def play_bots(call: Call, id: str) -> None:
 
 @request(internal=True)
 def solve_ahead(call: Call, id: str) -> None:
-    """Has a game solved before a hint or a perfect bot has to wait for that."""
+    """Solves a game early, so that a hint or a perfect bot does not have to wait."""
     if record := call.table(id).record:
         call.solved(record)
 
 
-@request(writes=True, internal=True)  # As a write, it has those who come together share a replay.
+@request(writes=True, internal=True)
 def whole_table(call: Call, id: str) -> Table:
-    """Gives the table itself, and not a view of it, as a socket needs to begin with."""
+    """Gives the table itself rather than a view of it, which a new socket needs.
+
+    It is declared as a write so that it takes the table's lock. Callers who arrive together then
+    share one replay.
+    """
     call.wake_bots(table := call.table(id))
     return table
 

@@ -20,13 +20,13 @@ def answer_door(call: Call, id: str, knock: str, let_in: bool) -> View:
 
 @request(writes=True)
 def close_door(call: Call, id: str, closed: bool) -> View:
-    """While the door is closed, every new name waits for the teacher."""
+    """Closes or opens a class's door. While it is closed, every new name waits for the teacher."""
     return call.show(call.save(door.close(call.table(id), call.device, closed)))
 
 
 @request(writes=True)
 def remove_pupil(call: Call, id: str, person: str) -> View:
-    """Takes a name away, with its seat and all of its scores in this evening."""
+    """Removes a pupil's name, with their seat and all of their scores in this evening."""
     after = door.remove(to_replay(call, id), call.device, person)
     call.rows(f"{kind} {each}" for each in after.evening.tables for kind in ("table", "entry"))
     earlier = [to_replay(call, each) for each in after.evening.tables[:-1]]

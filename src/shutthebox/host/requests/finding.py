@@ -31,7 +31,7 @@ class Unfinished(TypedDict):
     title: Text
     names: Sequence[str]
     by_link: bool  # a challenge or a day's game, which goes by its title
-    your_go: bool  # and someone on another device is waiting
+    your_go: bool  # it is this device's go, and someone on another device is waiting
 
 
 class Home(TypedDict):
@@ -41,9 +41,14 @@ class Home(TypedDict):
 
 @request()
 def home(call: Call) -> Home:
-    """Lists the games to go back to. The machine that serves a home gets every open one."""
-    lists = [f"unfinished {call.device}", *[UNFINISHED_AND_OPEN] * call.caller.at_server]
-    call.tagged(*lists, days := f"days {call.device}")
+    """Lists the unfinished games to go back to, and the device's progress in the day's games.
+
+    The machine that serves a home network also gets every open table.
+    """
+    lists, days = [f"unfinished {call.device}"], f"days {call.device}"
+    if call.caller.at_server:
+        lists.append(UNFINISHED_AND_OPEN)
+    call.tagged(*lists, days)  # This loads them all at once.
     profile, entries = call.profile(), call.entries(*lists)
     listed = (each for each in entries if profile.shows(each.id, False))
     shown = sorted(listed, key=lambda each: (call.device not in each.due, -each.played))
@@ -90,14 +95,14 @@ def site(call: Call) -> str | None:
 
 @request(writes=True, rate="guesses")
 def enter_code(call: Call, code: str) -> str | None:
-    """Gives the table that a code leads to, or null if it is that of a position in Odds.
+    """Gives the id of the table that a code leads to, or null for the code of a position in Odds.
 
-    A projector's code makes this device the projector, and then works no more.
+    A projector's code makes this device a projector, and works only once.
     """
     if not (id := latest_with_code(call, code)):
         if len(code) <= CODE_DIGITS:
             raise NoSuchTable(t("No table has that code now. Check it with whoever made the table"))
-        position_of(code)
+        position_of(code)  # This refuses a code that is not a position's either.
     elif code == (table := call.table(id)).evening.projector_code:
         projectors = (*table.evening.projectors, call.device)[-MOST_PROJECTORS:]
         call.save(table.with_evening(projectors=projectors, projector_code=None))
@@ -105,9 +110,9 @@ def enter_code(call: Call, code: str) -> str | None:
 
 
 def latest_with_code(call: Call, code: str) -> str | None:
-    """Finds the latest table of the one evening that has a code, and that is still alive.
+    """Gives the id of the latest table of the evening with a code, if exactly one such is alive.
 
-    Two can share a code: see `with_unused_code`. An evening from a backup may, too.
+    Two evenings can share a code, if `with_unused_code` reused it or a backup brought one in.
     """
     evenings = [parsed(Evening, row) for row in call.tagged(f"code {code}")]
     call.rows(f"entry {each.tables[-1]}" for each in evenings)

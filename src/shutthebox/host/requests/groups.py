@@ -32,7 +32,7 @@ _A_DAY = 24 * 3600  # seconds
 
 @request(writes=True, rate="tables")
 def name_group(call: Call, name: str, group: str | None = None) -> str:
-    """Renames a group, or else makes one that has yet to meet. It gives the group's id."""
+    """Renames a group or, if none is given, finds or makes one by that name. Gives its id."""
     found = Groups(call)
     if group:
         return found.named(found.one(group), name).id
@@ -44,7 +44,7 @@ def name_group(call: Call, name: str, group: str | None = None) -> str:
 
 @request(writes=True)
 def close_season(call: Call, group: str) -> None:
-    """Keeps the league as it stands, and begins the next."""
+    """Ends a group's season, keeping its league as it stands, and begins the next season."""
     found = Groups(call).sort_evenings()
     own = found.one(group)
     games = Period().games(own, found.games(own))
@@ -73,7 +73,7 @@ class Joining(TypedDict):
 
 @request(writes=True)
 def preview_same_person(call: Call, group: str, name: str, other: str) -> Joining:
-    """Says what would come of counting one name's games as another's, or why that cannot be."""
+    """Says what would follow from counting one name's games as another's, or why they cannot be."""
     found = Groups(call).sort_evenings()
     own = found.one(group)
     return _joining(own, found.games(own), name, other)
@@ -81,7 +81,7 @@ def preview_same_person(call: Call, group: str, name: str, other: str) -> Joinin
 
 @request(writes=True)
 def same_person(call: Call, group: str, name: str, other: str | None = None) -> None:
-    """Counts one name's games as another's from now on; or, with no other, takes that back."""
+    """Counts one name's games as another's. Without `other`, it separates that name again."""
     found = Groups(call).sort_evenings()
     own = found.one(group)
     if other and not (joining := _joining(own, found.games(own), name, other))["possible"]:
@@ -116,7 +116,10 @@ def _joining(group: Group, games: Sequence[Game], name: str, other: str) -> Join
 
 @request(writes=True, rate="tables")
 def next_evening(call: Call, group: str, dated: str | None = None) -> View:
-    """Opens a lobby with a group's people and its usual game. One that is `dated` is from paper."""
+    """Opens a lobby with a group's people and its usual game.
+
+    An evening that is `dated` was played earlier, and its scores are being copied from paper.
+    """
     found = Groups(call).sort_evenings()
     own = found.one(group)
     games = found.games(own)
@@ -132,11 +135,12 @@ def next_evening(call: Call, group: str, dated: str | None = None) -> View:
 
 
 def _next_hand_out(call: Call, group: Group, last: Table | None) -> View:
-    """For a class that plays by a link."""
+    """Makes the next challenge for a class that plays by a link, set up like its last one."""
     if not (last and last.challenge):
         return challenge(call, {}, for_class=True, sums=True, group=Wanted(group.id))
     rules, own_dice = rules_alone(last.rules).to_dict(), last.challenge.own_dice
-    return challenge(call, rules, True, own_dice, last.evening.sums, Wanted(group.id))
+    sums, wanted = last.evening.sums, Wanted(group.id)
+    return challenge(call, rules, for_class=True, own_dice=own_dice, sums=sums, group=wanted)
 
 
 def _lobby(call: Call, group: Group, last: Table | None, dated: str | None) -> Table:
@@ -176,7 +180,7 @@ def move_evening(call: Call, evening: str, to: Wanted) -> str:
 
 @request(writes=True)
 def date_evening(call: Call, evening: str, dated: str) -> None:
-    """Says when an evening was really played. Only its maker can, since it changes for everyone."""
+    """Sets the date of an evening. Only its maker may, since the date changes for everyone."""
     own, _ = _own_evening(call, evening)
     if own.maker != call.device:
         raise NotNow(t("Only whoever made this table can do that"))

@@ -35,7 +35,10 @@ def counted(call: Call) -> list[Game]:
 
 
 def _counted_and_unreadable(call: Call) -> tuple[list[Game], int]:
-    """One visit to History makes several requests, so the count is remembered."""
+    """Gives the device's finished games, and how many entries could not be read.
+
+    The count is cached, since one visit to History makes several requests.
+    """
     profile, rows = call.profile(), call.tagged(f"finished {call.device}")
 
     def make() -> tuple[list[Game], int]:
@@ -48,7 +51,7 @@ def _counted_and_unreadable(call: Call) -> tuple[list[Game], int]:
 def _with_games(call: Call, id: str) -> tuple[Group, list[Game]]:
     if id in BUILT_IN:
         own = [each for each in counted(call) if built_in_group(each) == id]
-        # Counted on their own, they take no names from other games.
+        # These are counted again on their own, so that they take no names from other games.
         return Group(id), own if id == ALONE else count(
             e.entry for g in own for e in (g, *g.play_offs)
         )
@@ -81,9 +84,10 @@ def groups(call: Call) -> list[GroupSummary]:
 
 @request(writes=True)
 def regular_groups(call: Call) -> list[GroupSummary]:
-    """Gives the few groups for the first screen, without their games, unless they have no name.
+    """Gives the few groups for the first screen. Only an unnamed group's games are counted.
 
-    One with no name is there only if it has met lately, and more than once.
+    An unnamed group is listed only if it is among the latest to have met, and has met on more than
+    one day.
     """
     found = Groups(call).sort_evenings()
     latest = sorted(found.by_id.values(), key=lambda each: -each.met)
@@ -96,7 +100,7 @@ def regular_groups(call: Call) -> list[GroupSummary]:
 
 @request(writes=True)
 def league(call: Call, group: str, period: Period = _THIS_SEASON) -> GroupReport:
-    """Gives a group's screen."""
+    """Gives all that a group's screen shows, for one period."""
     return report(*_with_games(call, group), period)
 
 

@@ -38,7 +38,10 @@ def to_look_back_on(call: Call, id: str) -> Table:
 
 @request("GET /{id}")
 def look(call: Call, id: str) -> View:
-    """Whoever has the id can watch. The WebSocket at `./live` sends a view after each change."""
+    """Gives the caller's view of a table. Whoever has the id can watch.
+
+    The WebSocket at `./live` sends a view after each change.
+    """
     return call.show(call.table(id))
 
 
@@ -59,10 +62,12 @@ def act(
     The step must be the seat's present one, so a request cannot apply twice.
     """
     moves: list[playing.Move] = [playing.Throw(seat, throw)] if throw else []
-    moves += [
-        kind(seat, given) for kind, given in ((Roll, roll), (Flip, flip)) if given is not None
-    ]
-    moves += [whole] if (whole := _whole_turn(seat, left, score)) else []
+    if roll is not None:
+        moves.append(Roll(seat, roll))
+    if flip is not None:
+        moves.append(Flip(seat, flip))
+    if whole := _whole_turn(seat, left, score):
+        moves.append(whole)
     if len(moves) != 1:
         raise IllegalAction("An action needs exactly one of throw, roll, flip, left and score")
     table = call.table(id)
@@ -83,7 +88,10 @@ def _whole_turn(seat: int, left: Tiles | None, score: int | None) -> WholeTurn |
 
 @request("POST /{id}/undo", writes=True)
 def undo(call: Call, id: str, revision: int) -> View:
-    """With the app's dice, only your own flip, while it is the latest action. Otherwise any."""
+    """Takes back the latest action by a person.
+
+    With the app's dice, that must be your own flip, and no throw may have followed it.
+    """
     return call.show(call.save(undoing.undo(to_replay(call, id), call.device, revision)))
 
 
@@ -119,7 +127,7 @@ def preview(
 
 @request("POST /{id}/end", writes=True)
 def end(call: Call, id: str) -> View:
-    """Stops the game with no winners. For the table's maker, or a player who has been held up."""
+    """Stops the game with no winners. The table's maker may, and so may a player who is held up."""
     table = call.table(id)
     return call.show(call.save(handover.end(table, call.device, call.presence(table).waited_for)))
 
@@ -144,7 +152,7 @@ def switch(
     ranking: bool | None = None,
     person: str | None = None,
 ) -> View:
-    """Switches the ranking on or off, or doing the sums yourself: for a `person`, or for all."""
+    """Switches the ranking on or off, or whether a `person` (or everyone) does their own sums."""
     return call.show(call.save(sums.switch(call.table(id), call.device, sums_on, ranking, person)))
 
 

@@ -139,7 +139,7 @@ def set_pace(call: Call, id: str, over_days: bool) -> View:
 
 @request("POST /{id}/start", writes=True)
 def start(call: Call, id: str) -> View:
-    """For whoever made the table; or, unless it is `led`, any player."""
+    """Starts a lobby's game. Its maker may, and so may any player unless the table is `led`."""
     return call.show(call.save(starting.start(call.table(id), call.device, _notes(call))))
 
 
@@ -151,8 +151,9 @@ def choose_starter(call: Call, id: str, person: str) -> View:
 
 @request("POST /{id}/seats/{seat}", writes=True)
 def hand_over(call: Call, id: str, seat: int, to: To, person: str | None = None) -> View:
-    """Gives away your seat, a `replaceable` one or, for the table's maker, any; or takes one.
+    """Gives a seat away, or takes one.
 
+    You may give away your own seat or a `replaceable` one, and the table's maker may give away any.
     Seats move up if someone goes `home` in the roll-off, so you may say which `person` you mean.
     """
     table = to_replay(call, id)
@@ -169,7 +170,7 @@ def hand_over(call: Call, id: str, seat: int, to: To, person: str | None = None)
 def rematch(
     call: Call, id: str, lobby: bool = False, play_off: bool = False, pass_start: bool = False
 ) -> View:
-    """Gives the next table, with the same rules and everyone's chips. There is only one.
+    """Gives the next table, with the same rules and everyone's chips. Everyone gets the same one.
 
     With `lobby` it waits to be started. A `play_off` is one round between those who tied.
     With `pass_start`, the seats of a kept score move round by one, so that the next player starts.

@@ -56,7 +56,7 @@ def _with_joined_names(evening: Evening, group: Group) -> Evening:
 
 class Unsure(TypedDict):
     name: str
-    likeliest: str | None  # of those who were absent
+    likeliest: str | None  # the absent member whom it most resembles
 
 
 class Match(TypedDict):
@@ -65,15 +65,18 @@ class Match(TypedDict):
     new_games: int
     names: list[str]
     is_class: bool
-    group: str | None  # the one here that it would go in, or null for a new one
-    group_name: str  # that its sender has for it
-    unsure: list[Unsure]  # its names that the group does not know
-    absent: list[str]  # the group's people who were not there by name, and so might be those
+    group: str | None  # the id of the group that it would go in, or null for a new group
+    group_name: str  # the sender's name for the group
+    unsure: list[Unsure]  # the evening's names that the group does not know
+    absent: list[str]  # the group's people whom the evening does not name, and so may be `unsure`
 
 
 @request(writes=True)
 def match_evening(call: Call, text: LinkText, group: str | None = None) -> Match:
-    """Says where a sent evening would go, and what to ask first. An empty `group` is a new one."""
+    """Says which group a sent evening would go in, and which of its names to ask about.
+
+    `group` is the player's own choice of group, or an empty string for a new one.
+    """
     sent, groups = _read(call, text), Groups(call).sort_evenings()
     groups.load_games()
     games = {id: groups.games(each) for id, each in groups.by_id.items()}
@@ -100,7 +103,7 @@ def match_evening(call: Call, text: LinkText, group: str | None = None) -> Match
 class Taken(TypedDict):
     group: str
     words: Text
-    season: int | None  # from 1, if a new game fell in one that is closed
+    season: int | None  # if a new game falls in a closed season, that season's number from 1
 
 
 @request(writes=True, rate="restores")
@@ -150,7 +153,7 @@ def _names(sent: SentEvening) -> list[str]:
 
 
 def _likeliest(sent: SentEvening, groups: Groups) -> str | None:
-    """Finds the group with the sender's id for it, or else with its name, or else its people."""
+    """Finds the group that a sent evening belongs in: by its id, its name, or else its people."""
     same = groups.by_id.get(sent.whole.evening.groups.get(OWNER, "")) or groups.called(
         sent.group_name
     )

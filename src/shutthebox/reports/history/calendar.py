@@ -20,7 +20,10 @@ class Calendar(TypedDict):
 
 
 def calendar(entries: Sequence[Entry], today: str) -> Calendar:
-    """Where a restore has left two games for one day, the first to be finished is shown."""
+    """Gives each day's game, and the streaks.
+
+    Where a restore has left two games for one day, the first to be finished is shown.
+    """
     days: dict[str, Day] = {}
     for each in sorted(entries, key=lambda entry: (entry.status != "over", entry.played)):
         total = Result(*each.results[0]).total if each.results else None

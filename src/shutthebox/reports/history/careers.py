@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from math import ceil
 from statistics import fmean
 from typing import TypedDict, TypeVar
 
@@ -27,7 +28,7 @@ class Trend(TypedDict):
 class UnderRules(TypedDict):
     title: Text
     games: int
-    best: int | None  # of a turn, like the average
+    best: int | None  # the best score in one turn
     average: float | None
     trends: list[Trend]
 
@@ -67,7 +68,7 @@ def careers(games: Sequence[Game]) -> list[Career]:
             tally.lines.append(line)
             if line.own and game.decided:
                 tally.streak = tally.streak + 1 if line.won else 0
-                tally.longest += tally.streak > tally.longest
+                tally.longest = max(tally.longest, tally.streak)
             if line.own or line.turns or line.costs:
                 tally.by_rules[game.rules].append(line)
     return sorted((_career(*each) for each in tallies.items()), key=lambda each: -each["games"])
@@ -113,15 +114,15 @@ def _under_rules(rules: str, lines: Sequence[Line]) -> UnderRules:
 
 
 def in_groups(items: Sequence[T]) -> list[Sequence[T]]:
-    """Cuts a series into equal runs, as few as a chart of its trend has points."""
-    size = -(-len(items) // TREND_POINTS) or 1
+    """Cuts a series into at most `TREND_POINTS` runs of equal length. The last may be shorter."""
+    size = ceil(len(items) / TREND_POINTS) or 1
     return [items[low : low + size] for low in range(0, len(items), size)]
 
 
 def rivals(games: Sequence[Game], name: str) -> list[Rival]:
     """Gives one person's head to head. A game is won against each rival whom you finish ahead of.
 
-    It is no part of `careers`, which would then grow with every pair of people.
+    This is kept out of `careers`, whose reply would otherwise grow with every pair of people.
     """
     found: dict[str, Rival] = {}
     for game in games:

@@ -48,7 +48,7 @@ class Game:
     """One finished game, with any play-offs that settled it."""
 
     entry: Entry
-    rules: str  # those that its scores depend on
+    rules: str  # the key of the rules that its scores depend on
     lines: list[Line]  # for all but the pupils whom a teacher has removed
     judged: Judged | None
     decided: bool  # it was won and lost, unlike a challenge with no rival or a game ended early
@@ -76,7 +76,7 @@ def count(entries: Iterable[Entry], same_as: Mapping[str, str] | None = None) ->
     """
     in_order = between_friends(sorted(entries, key=attrgetter("played", "origin")))
     names, games = present_names(in_order, same_as or {}), list[Game]()
-    # By origin. The latest is also under "", for a play-off that does not say which it settles.
+    # Tied games, by origin. The latest is also under "", for a play-off that names no game.
     ties: dict[str, Game] = {}
     # Play-offs come after all games, in case a clock has been put back.
     for entry in sorted(in_order, key=lambda each: bool(each.settles)):
@@ -116,7 +116,7 @@ def _settle(tie: Game, play_off: Game) -> None:
     """Makes a play-off part of its game. Its losers give up the win, and its turns are added."""
     tied = {each.name: each for each in tie.lines if each.first}
     if not all(each.name in tied for each in play_off.lines):
-        return  # It has been settled already, on another device.
+        return  # The tie has been settled already, on another device.
     tie.play_offs += (play_off,)
     for extra in play_off.lines:
         line = tied[extra.name]

@@ -40,9 +40,9 @@ class Result(NamedTuple):
 
 
 class Entry(NamedTuple):
-    """It is stored as a JSON list, so that ten thousand can be read at once.
+    """A table's summary. It is stored as a JSON list, so that ten thousand can be read at once.
 
-    The app's first screen reads the first few fields too, in `device.js`.
+    The app's page writes the first few fields too, by position, in `transport/device/quick`.
     """
 
     id: str
@@ -60,13 +60,13 @@ class Entry(NamedTuple):
     settles: str | None = None  # for a play-off, the origin of the tied game, or "" if unknown
     reason: Reason | None = None  # None if it was ended early
     results: Sequence[Sequence[Any]] = ()  # each a `Result`
-    throws: Sequence[Sequence[int]] = ()  # of the app's dice and of real ones, by the total of two
+    throws: Sequence[Sequence[int]] = ()  # counts by total, for the app's dice and for real ones
     judged: Sequence[Any] | None = None  # a `Judged`, once the coach has been through the game
     challenge: bool = False  # between friends. Once it is over, it lists all who have played it.
-    led: bool = False  # a class's
+    led: bool = False  # it is a class's game
     removed: Sequence[int] = ()  # the seats of pupils whom the teacher has removed
     # These are only for a game that is not over.
-    due: Sequence[str] = ()  # the devices whose go it is, if others' are waiting for them
+    due: Sequence[str] = ()  # the devices whose go it is, if other devices are waiting
     over_days: bool = False
 
     @property
@@ -77,7 +77,7 @@ class Entry(NamedTuple):
 
     @property
     def by_link(self) -> bool:
-        """Whether its people keep their ids from game to game, as those who play by a link do."""
+        """Says whether it is a challenge or a day's game, whose players always keep their ids."""
         return self.challenge or bool(self.day)
 
     @property
@@ -132,7 +132,7 @@ def entry_of(table: Table) -> Entry:
     )
     if table.status != "over":
         return entry._replace(due=_due(table), over_days=table.evening.over_days)
-    # Those who had the same dice say no more about how fair they are than one of them does.
+    # A teacher's collected results repeat the same dice, so they say nothing about fairness.
     throws = [[], []] if table.collects else _throws(table)
     if table.is_one_try and table.challenge and table.challenge.others:
         given = [table.challenge.name or entry.names[0]]
@@ -165,7 +165,7 @@ def title_of(key: str) -> Text:
 
 @lru_cache(maxsize=256)
 def scoring_key(key: str) -> str:
-    """Gives the rules without those that change no score. Scores are compared only within these."""
+    """Gives a key for only the rules that affect scores. Scores are compared within one key."""
     return key_of(replace(rules_of(key), stake=STANDARD.stake, first=STANDARD.first))
 
 
@@ -205,7 +205,10 @@ def _results(table: Table) -> list[Result]:
 
 
 def _by_stand_in(table: Table, number: int) -> dict[int, bool]:
-    """If a seat was ever lent, says of each of its actions after the roll-off if it was a bot's."""
+    """Maps each of a seat's actions after the roll-off, by index, to whether a stand-in made it.
+
+    It is empty if the seat was never lent to a bot.
+    """
     seat = table.seats[number]
     if not (seat.lent or seat.lent_before):
         return {}

@@ -10,7 +10,7 @@ from shutthebox.reports.history.entry import TOTALS
 from shutthebox.text.message import Text, number, t
 from shutthebox.text.values import percent
 
-ENOUGH = 180  # throws, for the test needs at least five to be expected of the rarest total
+ENOUGH = 180  # throws. The test needs the rarest total to be expected at least five times.
 
 
 class Fairness(TypedDict):
@@ -38,7 +38,10 @@ def fairness(games: Sequence[Game]) -> list[Fairness]:
 
 
 def _judge(seen: list[int], expected: list[float]) -> Text:
-    """Pearson's chi-squared test. With ten degrees of freedom, its tail is a short series."""
+    """Says whether dice look fair, by Pearson's chi-squared test.
+
+    With ten degrees of freedom, the chance of a larger statistic is a series of five terms.
+    """
     throws = number(sum(seen))
     half = sum((s - e) ** 2 / e for s, e in zip(seen, expected, strict=True)) / 2
     tail = exp(-half) * sum(half**k / factorial(k) for k in range(5))

@@ -32,9 +32,9 @@ def built_in_group(game: Game) -> str | None:
 
 @dataclass(frozen=True)
 class Period:
-    """Only the device knows when a month or a night began, so it gives the times."""
+    """A span of time, or one evening. The device gives the times, since it knows its time zone."""
 
-    since: Time | None = None  # unless it is given, when this season began
+    since: Time | None = None  # None means the start of this season
     until: Time | None = None
     evening: Id | None = None
 
@@ -51,7 +51,7 @@ class GroupSummary(TypedDict):
     kind: Literal["club", "class", "built-in"]
     people: list[str]  # those who have played most come first
     games: int
-    played: float  # the latest
+    played: float  # the time of the latest game
     regular: bool  # they have met on more than one day
 
 
@@ -81,7 +81,7 @@ class PastEvening(TypedDict):
 
 class GroupReport(GroupSummary):
     seasons: list[tuple[float, float]]  # when each of those that are closed began and ended
-    evenings: list[PastEvening]  # the latest first
+    evenings: list[PastEvening]  # with the latest first
     same_as: list[tuple[str, str]]
     # The rest is of the period.
     league: ShownLeague
@@ -104,7 +104,10 @@ def summary(group: Group, games: Sequence[Game]) -> GroupSummary:
 
 
 def report(group: Group, games: Sequence[Game], period: Period) -> GroupReport:
-    """The games are all of the group's. A closed season shows the table that it was closed with."""
+    """Gives a group's screen for one period, from all of the group's games.
+
+    A closed season shows the league as it stood when the season was closed.
+    """
     within = period.games(group, games)
     closed = {(each.since, each.until): each.final for each in group.seasons}
     final = closed.get((period.since or 0, period.until or 0))
@@ -145,10 +148,10 @@ def _evenings(games: Sequence[Game]) -> list[PastEvening]:
 
 
 def regulars(games: Sequence[Game]) -> dict[str, str | None]:
-    """Gives a group's people, the latest to have come first, each with the id that they last had.
+    """Gives a group's people, the latest to have come first, each with their latest id, if any.
 
-    An id that was had under a name which has been joined to theirs is no use, since the join could
-    then not be taken back.
+    An id is left out if they had it under another name, which has been joined to theirs. Reusing
+    that id would make the join impossible to take back.
     """
     found: dict[str, str | None] = {}
     for game in reversed(games):

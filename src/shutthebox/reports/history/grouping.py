@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from shutthebox.engine.players import loosely
 from shutthebox.reports.history.entry import Entry, Result
 
-_RECALLED = 20  # evenings of each person's
+_RECALLED = 20  # how many of each person's latest evenings are remembered
 
 Company = frozenset[str]  # the people at one evening, by the loose spelling of their names
 
@@ -40,11 +40,12 @@ class Acquaintance:
             self._evenings[name, is_class].appendleft((company, group))
 
     def likeliest(self, company: Company, is_class: bool) -> str | None:
-        """Gives the group with the evening that is most like this one, if that is like enough.
+        """Gives the group of the past evening whose people are most like these, if any is alike.
 
-        It is if most of those who came to either came to both; or if three or more did, and they
-        are at least half of those here. So a club can have guests, but two of its members who play
-        with their Gran are another group. A class is never taken for a club.
+        Two evenings are alike if more than half of those who came to either came to both. They are
+        also alike if three or more came to both, and those are at least half of this `company`. So
+        a club can have guests, but two of its members who play with their Gran are another group. A
+        class is never taken for a club.
         """
         met = dict.fromkeys(e for name in sorted(company) for e in self._evenings[name, is_class])
         best, group = 0.0, None

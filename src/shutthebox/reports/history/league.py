@@ -20,7 +20,7 @@ class _Tally:
 
     @property
     def rank(self) -> tuple[int, ...]:
-        """Most wins is first, then fewest games for them, then most chips."""
+        """Gives the key to sort by: most wins, then fewest games for them, then most chips."""
         return -self.won, self.played if self.won else 0, -self.chips
 
     def average(self, rules: str) -> float | None:

@@ -9,13 +9,13 @@ from shutthebox.table.challenge import mark_of
 
 
 def present_names(entries: Sequence[Entry], same_as: Mapping[str, str]) -> dict[str, list[str]]:
-    """Gives each entry's players by the names that they have now. The entries are oldest first.
+    """Gives the present names of each entry's players, by its id. The entries are oldest first.
 
-    Someone is the same person as in a later game if they have the same id, as in evenings begun
-    from their group; or else the same name, in any spelling; or a name that has been joined.
+    Two players are one person if they have the same id, as in evenings begun from their group; or
+    else the same name, in any spelling; or names that have been joined.
     """
     latest: dict[str, str] = {}  # the present name of each id
-    by_spelling: dict[str, str] = {}  # and of each name that has been used
+    by_spelling: dict[str, str] = {}  # the present name for each loose spelling
     found: dict[str, list[str]] = {}
     for entry in reversed(entries):
         names = found[entry.id] = []
@@ -33,7 +33,7 @@ def present_names(entries: Sequence[Entry], same_as: Mapping[str, str]) -> dict[
 
 
 def joined(name: str, joins: Mapping[str, str]) -> str:
-    """Follows a name through `joins`, which are by loose spelling, to the one that it goes by."""
+    """Gives the name that a name has been joined to. The keys of `joins` are loose spellings."""
     seen = set()
     while (key := loosely(name)) in joins and key not in seen:
         seen.add(key)
@@ -42,7 +42,10 @@ def joined(name: str, joins: Mapping[str, str]) -> str:
 
 
 def _kept_apart(entry: Entry, wanted: Sequence[str]) -> list[str]:
-    """Two who played in one game are two people. Whoever had the name that they share keeps it."""
+    """Gives distinct names to the players of one game, where `wanted` has a name twice.
+
+    Two who played each other are two people. Whoever played under the shared name keeps it.
+    """
 
     def had_it(seat: int) -> bool:
         return len({unicodedata.normalize("NFC", e[seat]) for e in (wanted, entry.names)}) == 1
@@ -56,10 +59,11 @@ def _kept_apart(entry: Entry, wanted: Sequence[str]) -> list[str]:
 
 
 def between_friends(entries: list[Entry]) -> list[Entry]:
-    """Names the people who have met by a link, and counts each of their challenges once.
+    """Names the people who have met by a link, and drops the repeats of their challenges.
 
-    Each person has one name, their latest, that no other has. A restored backup may bring another
-    player's own table of a challenge that is here already.
+    Each person gets their latest name, changed if a rival's would clash with another's. A repeat
+    arises when a restored backup brings another player's table for a challenge that is here
+    already.
     """
     marks = {e.id: _marks(e) for e in entries if e.by_link and len(e.people) > 1}
     if not marks:
@@ -88,5 +92,5 @@ def between_friends(entries: list[Entry]) -> list[Entry]:
 
 
 def _marks(entry: Entry) -> list[str]:
-    """An entry has its own player's id, and only the marks of the rest."""
+    """Gives each player's mark. An entry holds its own player's full id, and the others' marks."""
     return [mark_of(entry.people[0]), *entry.people[1:]]

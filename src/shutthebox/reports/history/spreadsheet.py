@@ -47,13 +47,9 @@ def spreadsheet(games: Sequence[Game]) -> Spreadsheet:
             *(number, TimeCell(time=game.entry.played), title_of(game.entry.rules)),
             _MEASURES[game.judged.measure] if game.judged else None,
             *(NameCell(name=line.name), int(line.won), line.place, line.total, line.chips),
-            *(
-                line.shuts,
-                line.turns,
-                line.best,
-                line.costs.get("expected_score"),
-                int(not line.own),
-            ),
+            *(line.shuts, line.turns, line.best),
+            line.costs.get("expected_score"),
+            int(not line.own),
             next((cost for key, cost in line.costs.items() if key.endswith("_chance")), None),
             line.costs.get("expected_throws"),
         ]
