@@ -13,10 +13,10 @@ export const address = {
   home: () => `${ROOT}/`,
   setup: () => `${ROOT}/new`,
   challenge: (/** @type {Query} */ query = {}) => `${ROOT}/challenge${search(query)}`,
-  /** It is after a "#" on a server too, so that it is in nobody's log. */
+  /** A challenge's link. It follows a "#" on a server too, so that no log records it. */
   link: (/** @type {string} */ text) => `${ROOT || "/#"}/c/${text}`,
   table: (/** @type {string} */ id) => `${ROOT}/t/${id}`,
-  /** A table's own address leads on to the game now being played. This one stays. */
+  /** A past game. Unlike `table`, this does not lead on to the evening's latest game. */
   lastGame: (/** @type {string} */ id) => `${ROOT}/t/${id}?stay=1`,
   projector: (/** @type {string} */ id, /** @type {string} */ code) =>
     `${ROOT}/t/${id}?projector=${code}`,

@@ -1,4 +1,4 @@
-/** The page's hold on one table: the latest view, whether it can be trusted, and its commands. */
+/** The page's connection to one table. It keeps the latest view, and sends commands. */
 
 import { complain, Refused } from "./refusal.js";
 import { redraw } from "./render.js";
@@ -67,7 +67,10 @@ export class Connection {
     }
   }
 
-  /** @param {number} seat Another's, whose present turn is to be entered on this device. */
+  /**
+   * Lets this device enter the present turn of another device's seat.
+   * @param {number} seat
+   */
   enterFor(seat) {
     const before = this.view;
     this.view = { ...before, entering: seat };

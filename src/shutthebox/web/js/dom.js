@@ -9,8 +9,8 @@
  * @property {string | number} [key] Tells an element from its siblings, wherever it moves to.
  * @property {unknown} [class] A name, or a list of them in which any may be false.
  * @property {Record<string, string | number>} [style]
- * @property {(element: HTMLElement) => unknown} [made] Called once, when it is first on the page.
- * @property {(element: HTMLElement) => unknown} [fit] Called when it has been drawn, or resized.
+ * @property {(element: HTMLElement) => unknown} [made] Called once the element is on the page.
+ * @property {(element: HTMLElement) => unknown} [fit] Called after each redraw or resize.
  *
  * @typedef {(event: Event & Record<string, any> & { target: any }) => unknown} Listener
  * @typedef {SpecialProps & Record<`on${string}`, Listener | undefined> & Record<string, unknown>} Props

@@ -7,7 +7,7 @@ import { redraw } from "./render.js";
  * request is refused, it is made again at the next drawing.
  * @template T
  * @param {() => Promise<T>} ask
- * @param {T} [answer] Any that is known already.
+ * @param {T} [answer] What to give until the first reply.
  * @returns {(version?: string | number) => T | undefined}
  */
 export function fetched(ask, answer) {

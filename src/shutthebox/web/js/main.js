@@ -17,7 +17,7 @@ import { fetchCatalogue, t } from "./text.js";
 /** @import { Visit } from "./types.js" */
 
 /**
- * A screen's `open` gives the function that draws it, unless it has gone on to another.
+ * A screen's `open` gives the function that draws it, or nothing if it redirects.
  * @type {Record<Screen, () => Promise<{ open: (visit: Visit) => Promise<Draw | void> }>>}
  */
 const SCREENS = {
@@ -36,7 +36,7 @@ const SCREENS = {
   odds: () => import("./screens/odds/odds.js"),
 };
 
-const PATIENCE = 700; // milliseconds, before a screen that has not come says that it is coming
+const PATIENCE = 700; // milliseconds, before a slow screen shows that it is loading
 
 const main = /** @type {HTMLElement} */ (document.querySelector("main"));
 let leaving = new AbortController();
@@ -46,7 +46,8 @@ let shown = { number: 0 };
 async function showScreen() {
   leaving.abort();
   leaving = new AbortController();
-  const [{ signal }, { screen, id, query }] = [leaving, here()];
+  const { signal } = leaving;
+  const { screen, id, query } = here();
   keepDialogs(0);
   dispatchEvent(new Event("screenchange"));
 

@@ -5,7 +5,7 @@
 
 const PREFIX = "shutthebox:";
 
-/** An example of each. In an object, every key is needed; but "*" stands for any keys. */
+/** A stored value must have the shape of its example here, in which "*" stands for any keys. */
 const EXAMPLES = {
   language: "",
   muted: false,
@@ -68,6 +68,7 @@ function write(key, value) {
 }
 
 /**
+ * Says whether a value has the same shape as an example.
  * @param {any} example
  * @param {any} value
  * @returns {boolean}
@@ -80,7 +81,7 @@ function isLike(example, value) {
   return Object.keys(example).every((key) => isLike(example[key], value[key]));
 }
 
-/** Up to 1.1 the keys had no prefix. Those are copied once, and left, as they may be another's. */
+/** Copies release 1.1's unprefixed keys, once. The originals stay, as they may be another site's. */
 function carryOver() {
   if (read(`${PREFIX}carried-over`) || !write(`${PREFIX}carried-over`, true)) return;
   for (const [key, example] of Object.entries(EXAMPLES)) {

@@ -13,7 +13,7 @@ const PATIENCE = 1000; // milliseconds: a browser that has forgotten an entry ne
 
 let place = placeInHistory();
 let moves = Promise.resolve();
-/** @type {(() => void) | undefined} While we are going back, what is waiting for that. */
+/** @type {(() => void) | undefined} Ends the wait in `goBack`. */
 let arrived;
 let showScreen = async () => {};
 
@@ -50,18 +50,24 @@ export async function go(address, { replace = false } = {}) {
   await showScreen();
 }
 
-/** @param {string} address Takes the place of this screen's, which stays as it is. */
+/**
+ * Changes the address without reopening the screen.
+ * @param {string} address
+ */
 export function rewriteAddress(address) {
   moveTo(({ trail, dialogs }) => ({ trail: [...trail.slice(0, -1), address], dialogs }));
 }
 
-/** @param {() => number} count How many dialogs are open, once earlier moves have been made. */
+/**
+ * Gives each open dialog an entry in the history. `count` is called after earlier moves.
+ * @param {() => number} count
+ */
 export function noteDialogs(count) {
   moveTo(({ trail }) => ({ trail, dialogs: count() }));
 }
 
 /**
- * Going back takes the browser a moment, so moves are made one at a time.
+ * Changes the browser's history. Going back takes a moment, so moves are queued.
  * @param {(from: Place) => Place} destination
  */
 function moveTo(destination) {
@@ -90,7 +96,10 @@ async function goBack(steps) {
   arrived = undefined;
 }
 
-/** @returns {Place} An address that was typed, or linked to from elsewhere, begins a trail. */
+/**
+ * Reads the trail from the history. An address that was typed, or linked to, begins a new one.
+ * @returns {Place}
+ */
 function placeInHistory() {
   return history.state?.trail ? history.state : { trail: [addressHere()], dialogs: 0 };
 }

@@ -19,7 +19,10 @@ export class Refused extends Error {
 let complaint = "";
 let timer = 0;
 
-/** @param {unknown} error */
+/**
+ * Shows a refusal in the toast. Any other error is thrown again.
+ * @param {unknown} error
+ */
 export function complain(error) {
   if (!(error instanceof Refused)) throw error;
   const say = (/** @type {string} */ words) => {

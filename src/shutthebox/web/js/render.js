@@ -33,11 +33,12 @@ export function mount(root, draw) {
   page = { root, draw };
 }
 
-/** It is called after every event that has a listener. Whatever else changes the state has to call it. */
+/** Draws the page again. Listeners given to `h` get this for free; other changes must call it. */
 export function redraw() {
   if (!page) return;
   if (afterwards) return queueMicrotask(redraw);
-  const [refocus, hadFocus] = [keepFocus(), hasFocus()];
+  const refocus = keepFocus();
+  const hadFocus = hasFocus();
   /** @type {(() => unknown)[]} */
   const calls = [];
   afterwards = calls;
@@ -50,7 +51,7 @@ export function redraw() {
   if (hadFocus && !hasFocus()) refocus();
 }
 
-/** Gives a way to put the focus back where it is now, or else on the nearest thing round it. */
+/** Gives a function that puts the focus back on `from`, or else on its nearest ancestor. */
 export function keepFocus(from = document.activeElement) {
   /** @type {HTMLElement[]} */
   const outwards = [];
@@ -102,7 +103,8 @@ function update(element, { props, children }) {
  * @param {Map<string, ChildNode>} before
  */
 function updateChildren(parent, children, before = new Map()) {
-  const [wanted, nodes] = [keyed(children), new Map()];
+  const wanted = keyed(children);
+  const nodes = new Map();
   for (const [key, node] of before) if (!wanted.has(key)) node.remove();
   let next = parent.firstChild;
   for (const [key, child] of wanted) {
@@ -117,7 +119,7 @@ function updateChildren(parent, children, before = new Map()) {
 }
 
 /**
- * Flattens children, and names each. One that is left out still counts, so the rest keep their names.
+ * Flattens children, and gives each a key. An absent child keeps its place, so no other key shifts.
  * @param {Child[]} children
  * @param {string} path Of the list that they are in.
  * @param {Map<string, Described | string>} found
@@ -148,7 +150,7 @@ function create(child, parent) {
  */
 function setProp(element, name, value) {
   if (NOT_ATTRIBUTES.includes(name) || (name === "value" && element.localName !== "option")) return;
-  if (name.startsWith("on")) return element.addEventListener(name.slice(2), hear);
+  if (name.startsWith("on")) return element.addEventListener(name.slice(2), handleEvent);
   if (name === "style") {
     const old = lastDrawn.get(element)?.props.style;
     for (const each in { ...old, ...value }) element.style.setProperty(each, value?.[each] ?? "");
@@ -167,14 +169,14 @@ const isWritten = (part) => Boolean(part) || part === 0;
  * press until it is done, and the page is then drawn again.
  * @param {Event} event
  */
-async function hear(event) {
+async function handleEvent(event) {
   const element = /** @type {Element} */ (event.currentTarget);
   const pressed = event.type === "click" || event.type === "submit";
   if (event.type === "submit") event.preventDefault();
   const listener = lastDrawn.get(element)?.props[`on${event.type}`];
   const work = pressed && element.hasAttribute("aria-busy") ? undefined : listener?.(event);
   if (work instanceof Promise) element.setAttribute("aria-busy", "true");
-  if (isLastToHear(event)) redraw();
+  if (isLastListener(event)) redraw();
   if (!(work instanceof Promise)) return;
   await work.finally(() => {
     element.removeAttribute("aria-busy");
@@ -182,8 +184,11 @@ async function hear(event) {
   });
 }
 
-/** @param {Event} event The page is drawn once for it, however many listeners it bubbles through. */
-function isLastToHear(event) {
+/**
+ * Says whether an event has no listener left to bubble to, so that the page is drawn only once.
+ * @param {Event} event
+ */
+function isLastListener(event) {
   const path = event.bubbles ? event.composedPath() : [];
   const further = path.slice(path.indexOf(/** @type {EventTarget} */ (event.currentTarget)) + 1);
   return !further.some((each) => lastDrawn.get(each)?.props[`on${event.type}`]);

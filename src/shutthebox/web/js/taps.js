@@ -1,4 +1,4 @@
-/** Making fingers count: each tap once, however many fingers are down. */
+/** Makes each tap count exactly once, however many fingers are down. */
 
 const CONTROL = "button, a, summary, input, select, dialog, [data-about]";
 const DOUBLE_TAP = 400; // milliseconds
@@ -21,8 +21,8 @@ function controlAt(target) {
 }
 
 /**
- * The second half of a double tap is ignored if it lands on something that has just replaced the
- * first half's control. One that stays has been replaced if its words or its `data-about` change.
+ * Ignores the second tap of a double tap if it lands on something that has replaced the first
+ * tap's control. A control also counts as replaced if its text or its `data-about` changes.
  * iOS does not count clicks, so this goes by time and place.
  */
 export function ignoreDoubleTaps() {
@@ -49,7 +49,7 @@ export function ignoreDoubleTaps() {
   addEventListener("click", judge, true);
 }
 
-/** A browser makes no click of a touch that had company, so these are made here. */
+/** Makes a click for a tap while another finger is down, since the browser makes none. */
 export function clickOverlappingTouches() {
   /** @type {Map<number, Point & { at: number, alone: boolean }>} */
   let down = new Map();

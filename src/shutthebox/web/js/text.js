@@ -8,7 +8,7 @@ import { recall } from "./memory.js";
  * @typedef {object} Catalogue
  * @property {Record<string, string[]>} translations
  * @property {number[]} plural_forms For each count below 200. Above, they repeat from 100.
- * @property {Record<string, string>} names Those that nobody typed, such as a bot's, by how they are stored.
+ * @property {Record<string, string>} names Translations of names that nobody typed, such as a bot's.
  */
 
 export const LANGUAGES = String(document.documentElement.dataset.languages).split(" ");
@@ -19,12 +19,15 @@ let catalogue = { translations: {}, plural_forms: [], names: { "High-tile bot": 
 /** @param {string} tag Such as "de-AT". */
 const languageOf = (tag) => tag.split("-")[0].toLowerCase();
 
-/** @param {string} tag Our language for it: that very one, or else the same for another region. */
+/**
+ * Finds our language for a tag: an exact match, or else the same language in another region.
+ * @param {string} tag
+ */
 const nearest = (tag) =>
   LANGUAGES.find((each) => each === tag) ??
   LANGUAGES.find((each) => languageOf(each) === languageOf(tag));
 
-/** The menu's choice, or else the browser's. It is called before any screen is loaded. */
+/** Fetches the chosen language, or else the browser's, before any screen is loaded. */
 export async function fetchCatalogue() {
   const chosen =
     [recall("language", ""), ...navigator.languages].map(nearest).find(Boolean) ?? "en";
@@ -42,19 +45,19 @@ export function language() {
   return document.documentElement.lang;
 }
 
-/** For numbers and dates: the page's language, as it is written in the reader's region. */
+/** Gives the locale for numbers and dates: the page's language, in the reader's region. */
 export function locale() {
   const region = /-([A-Z]{2}|\d{3})\b/.exec(navigator.language)?.[0];
   return region ? languageOf(language()) + region : language();
 }
 
-/** 1,234.5 as the reader writes it, so that Python's sentences can use the same marks. */
+/** Gives 1,234.5 as the reader writes it, so that Python's sentences can use the same marks. */
 export function sampleNumber() {
   return (11234.5).toLocaleString(locale()).slice(1); // Spain leaves four digits ungrouped.
 }
 
 /**
- * A player's name. One that nobody typed is stored in English, as is "Perfect bot 2".
+ * Gives a name to show. One that nobody typed, such as "Perfect bot 2", is translated.
  * Characters that could break a line, move a cursor or turn the text round are spelt out.
  * @param {string} name
  */
@@ -67,6 +70,7 @@ export function called(name) {
 }
 
 /**
+ * Translates a sentence, and fills in its values.
  * @param {string} english
  * @param {Record<string, string | number>} values
  */
@@ -75,6 +79,7 @@ export function t(english, values = {}) {
 }
 
 /**
+ * Translates a sentence in the plural form that `count` takes.
  * @param {string} one
  * @param {string} several
  * @param {{ count: number } & Record<string, string | number>} values
@@ -85,11 +90,11 @@ export function tn(one, several, values) {
   const whole = Number.isInteger(count) ? count : count < 2 ? 0 : 2;
   const form = catalogue.plural_forms[whole < 200 ? whole : 100 + (whole % 100)];
   const words = catalogue.translations[one]?.[form] ?? (count === 1 ? one : several);
-  return given(words, { ...values, count: values.count.toLocaleString(locale()) }).join("");
+  return fillIn(words, { ...values, count: values.count.toLocaleString(locale()) }).join("");
 }
 
 /**
- * "Ada: 12", with the colon spaced as the language has it.
+ * Gives "Ada: 12", with the colon spaced as the language has it.
  * @param {Child} label
  * @param {Child} value
  */
@@ -98,18 +103,18 @@ export function labelled(label, value) {
 }
 
 /**
- * For a sentence with elements in it.
+ * Translates a sentence whose values may be elements.
  * @param {string} english
  * @param {Record<string, Child>} values
  */
 export function tr(english, values) {
-  return given(catalogue.translations[english]?.[0] ?? english, values);
+  return fillIn(catalogue.translations[english]?.[0] ?? english, values);
 }
 
 /**
  * @param {string} words
  * @param {Record<string, Child>} values
  */
-function given(words, values) {
+function fillIn(words, values) {
   return words.split(/\{(\w+)\}/).map((part, n) => (n % 2 ? values[part] : part));
 }

@@ -16,8 +16,8 @@
  *   While the host itself is being fetched, it says how much has come.
  *
  * @typedef {(view: View, watcher: Watcher, signal: AbortSignal) => () => void} Watch
- *   It gives a way to have the watcher told at once if the news has stopped.
+ *   Follows a table, and gives a function that checks at once whether the news has stopped.
  */
 
-// `make app` names the other one here.
+// `make app` puts `device.js` here.
 export { arriving, call, firstScreen, watch } from "./transport/server.js";

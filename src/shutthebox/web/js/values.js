@@ -37,7 +37,7 @@ export function signed(value) {
 }
 
 /**
- * Fenced off, so that a right-to-left name leaves the words round it in order.
+ * Gives a name for a sentence, isolated so that a right-to-left one leaves the rest in order.
  * @param {string} name
  */
 export function named(name) {
@@ -58,7 +58,10 @@ export function series(things, type = "conjunction") {
   return new Intl.ListFormat(style, { type }).format(things.map(String));
 }
 
-/** @param {string[]} names */
+/**
+ * Lists up to four names, or else three and how many more.
+ * @param {string[]} names
+ */
 export function listed(names) {
   if (names.length <= 4) return series(names.map(named));
   const more = tn("{count} more", "{count} more", { count: names.length - 3 });
@@ -86,7 +89,7 @@ export function timeOf(seconds) {
   return new Date(seconds * 1000).toLocaleTimeString(locale(), { timeStyle: "short" });
 }
 
-/** The player's own day, as 2026-12-25. */
+/** Gives the local date, as 2026-12-25. */
 export function dayOf(moment = new Date()) {
   const parts = [moment.getFullYear(), moment.getMonth() + 1, moment.getDate()];
   return parts.map((part) => String(part).padStart(2, "0")).join("-");

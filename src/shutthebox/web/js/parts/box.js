@@ -12,23 +12,23 @@ const FINGER = 44; // the least width of a tile that can be tapped, in pixels
 
 /**
  * @typedef {object} BoxState
- * @property {number[]} tiles There are none where only a score is known, or wanted.
+ * @property {number[]} tiles Empty if only a score is shown.
  * @property {number[]} open
  * @property {number[]} [dice]
  * @property {number} [seat] Whose it is. That also varies how the dice lie.
- * @property {number} [colour] Of its baize.
+ * @property {number} [colour] The colour of the felt.
  * @property {number[]} [enabled] The tiles that may be tapped.
  * @property {number[]} [chosen]
  * @property {number[]} [hinted]
- * @property {boolean} [glory]
- * @property {boolean} [lastTile] One more, and it is shut.
- * @property {string} [plate] A name for the brass plate.
+ * @property {boolean} [glory] The box has been shut.
+ * @property {boolean} [lastTile] Only one tile is open.
+ * @property {string} [plate] The text on the nameplate.
  *
  * @typedef {object} Handling
  * @property {(tile: number) => void} [onTap] Without it, the tiles are only a picture.
- * @property {Child} [controls] What lies on the baize beside the dice.
- * @property {Props} [baize] For a baize that can be tapped.
- * @property {Listener} [onclick] For a tap anywhere on it.
+ * @property {Child} [controls] Drawn beside the dice.
+ * @property {Props} [baize] Props for the felt under the dice.
+ * @property {Listener} [onclick] Called for a tap anywhere on the box.
  */
 
 /**
@@ -63,13 +63,13 @@ export function box(state, { onTap, controls, baize, onclick } = {}) {
 }
 
 /**
- * A box that is only looked at, on a screen that is read.
+ * Draws a box that cannot be tapped.
  * @param {BoxState} state
  */
 export const boxPicture = (state) => h("div", { class: "show-box" }, box(state));
 
 /**
- * A row of tiny tiles, where there is no room for a box.
+ * Draws a row of tiny tiles, where there is no room for a box.
  * @param {number[]} tiles
  * @param {number[]} open
  */
@@ -86,7 +86,7 @@ export function smallRack(tiles, open) {
  * @param {number[][]} flips
  * @param {number[]} before
  * @param {number} number
- * @returns {[chosen: number[], whole: boolean]} They are whole if they make a flip that cannot go on.
+ * @returns {[chosen: number[], whole: boolean]} `whole` if they are a flip that no tile can extend.
  */
 export function withTile(flips, before, number) {
   const others = before.filter((each) => each !== number);
@@ -146,7 +146,10 @@ function inWords({ plate, tiles, open, dice = [] }) {
   return parts.filter(Boolean).join(" ");
 }
 
-/** @param {HTMLElement} frame Its tiles are in one row if a finger fits each, and else in two. */
+/**
+ * Puts the tiles in two rows if they would be too narrow to tap in one.
+ * @param {HTMLElement} frame
+ */
 function chooseRows(frame) {
   const rack = /** @type {HTMLElement} */ (frame.firstElementChild);
   const narrow = (rack.clientWidth - 9) / rack.childElementCount < FINGER;

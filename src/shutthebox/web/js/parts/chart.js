@@ -1,4 +1,4 @@
-/** Charts. All in them is placed by percentages, so they fit a phone, a projector or paper. */
+/** Charts. Everything is placed by percentages, so they fit a phone, a projector or paper. */
 
 import { h } from "../dom.js";
 import { locale, t } from "../text.js";
@@ -24,7 +24,7 @@ const ROOM = { narrow: 220, wide: 440 }; // the pixels that each set of labels m
  * @typedef {(value: number) => number} Scale Gives a percentage of the plot's width or height.
  */
 
-/** @type {Set<string>} The titles of those whose figures are unfolded. */
+/** @type {Set<string>} The titles of the charts whose tables are unfolded. */
 const tabulated = new Set();
 
 /** @param {number} share */
@@ -32,7 +32,8 @@ const at = (share) => `${share.toFixed(2)}%`;
 
 /** @param {Chart} chart */
 export function barChart(chart) {
-  const [{ y }, pitch] = [scale(chart), 100 / chart.labels.length];
+  const { y } = scale(chart);
+  const pitch = 100 / chart.labels.length;
   const bar = (pitch * 0.8) / (chart.overlaid ? 1 : chart.series.length);
   const blocks = chart.series.map(({ values }, s) =>
     values.map((value, n) => {
@@ -52,7 +53,8 @@ export function barChart(chart) {
  *   Each mark is a point and a series.
  */
 export function lineChart(chart, { marks = [], picked, onPick } = {}) {
-  const [{ y }, steps] = [scale(chart), Math.max(1, chart.labels.length - 1)];
+  const { y } = scale(chart);
+  const steps = Math.max(1, chart.labels.length - 1);
   const x = (/** @type {number} */ point) => (100 * point) / steps;
   const bold = chart.series.filter((each) => !each.faint);
   const traces = chart.series.map((each) =>
@@ -120,9 +122,13 @@ function frame(chart, plotted, legend, onclick) {
   return h("div", {}, board, figures(chart));
 }
 
-/** @param {Chart} chart There may be thousands of rows, so they are drawn only if asked for. */
+/**
+ * Draws a chart's figures as a folded table. The rows, which may be thousands, wait until it opens.
+ * @param {Chart} chart
+ */
 function figures({ title, across, labels, series, format }) {
-  const [shown, open] = [series.filter((each) => !each.faint), tabulated.has(title)];
+  const shown = series.filter((each) => !each.faint);
+  const open = tabulated.has(title);
   const rows = () => labels.map((label, n) => [label, ...shown.map((e) => format(e.values[n]))]);
   /** @type {Listener} */
   const ontoggle = ({ target }) => (target.open ? tabulated.add(title) : tabulated.delete(title));
@@ -147,7 +153,10 @@ function keys({ series }, swatch) {
     });
 }
 
-/** @param {Chart} chart */
+/**
+ * Works out the vertical axis: its grid levels, their labels, and where a value lies.
+ * @param {Chart} chart
+ */
 function scale({ top, series, format }) {
   const most = top ?? (Math.max(...series.map(({ values }) => Math.max(...values))) || 1);
   const step = top ? most / 4 : roundUp(most / 5);
@@ -166,7 +175,7 @@ function scale({ top, series, format }) {
 }
 
 /**
- * Gives as many of the labels as a narrow plot has room for, and again for a wide one.
+ * Draws two sets of labels, thinned to fit a narrow plot and a wide one. The styles show one set.
  * @param {string[]} labels
  * @param {Scale} x
  */
@@ -182,7 +191,10 @@ function ticks(labels, x) {
   });
 }
 
-/** @param {number} value Goes up to the next 1, 2 or 5 of its order of magnitude. */
+/**
+ * Rounds up to 1, 2 or 5 times a power of ten.
+ * @param {number} value
+ */
 function roundUp(value) {
   const power = 10 ** Math.floor(Math.log10(value));
   return power * ([1, 2, 5].find((each) => each * power >= value) ?? 10);

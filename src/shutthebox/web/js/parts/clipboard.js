@@ -38,7 +38,7 @@ export function shareButton(label, text) {
 }
 
 /**
- * A phone has a share sheet. Anything else copies.
+ * Opens the share sheet on a phone, and copies the text anywhere else.
  * @param {string} label Of the button that was pressed.
  * @param {string} text
  * @param {HTMLElement} control
@@ -46,14 +46,14 @@ export function shareButton(label, text) {
 export async function share(label, text, control) {
   const sheet = matchMedia("(pointer: coarse)").matches && navigator.canShare?.({ text });
   if (!sheet) return say(label, copy(text, control));
-  // Unless it was dismissed, the tap was too long ago.
+  // Any failure but a dismissal means that the browser wants a fresh tap.
   const again = (/** @type {Error} */ { name }) =>
     name !== "AbortError" && say(label, t("Ready: tap again"));
   await navigator.share({ text }).catch(again);
 }
 
 /**
- * The clipboard API is withheld on plain http, which is how a home network is reached.
+ * Copies text, and says how that went. It avoids the clipboard API, which plain http lacks.
  * @param {string} text
  * @param {HTMLElement} control
  */

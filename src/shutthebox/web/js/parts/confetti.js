@@ -1,6 +1,6 @@
 import { motionAllowed } from "../dom.js";
 
-/** It falls over the page, and is no part of any screen. */
+/** Showers the page with confetti, outside `render.js`'s elements. */
 export function confetti() {
   if (!motionAllowed()) return;
   const scraps = Array.from({ length: 110 }, () => document.createElement("i"));
@@ -9,7 +9,8 @@ export function confetti() {
   document.body.append(shower);
   addEventListener("screenchange", () => shower.remove(), { once: true });
   const flights = scraps.map((scrap, n) => {
-    const [x, rise] = [(Math.random() - 0.5) * 110, 20 + Math.random() * 38];
+    const x = (Math.random() - 0.5) * 110;
+    const rise = 20 + Math.random() * 38;
     const spin = `${Math.random()} ${Math.random()} 0.3`;
     scrap.className = `colour-${n % 5}`;
     const path = [

@@ -26,7 +26,10 @@ export function openDialog(title, draw) {
   redraw();
 }
 
-/** @param {number} count Any dialogs after the first so many are closed. */
+/**
+ * Closes all but the first `count` dialogs.
+ * @param {number} count
+ */
 export function keepDialogs(count) {
   const [lowest] = open.splice(count);
   noteDialogs(() => open.length);
@@ -38,7 +41,7 @@ export function anyDialog() {
   return open.length > 0;
 }
 
-/** A dialog dims all else, and hides it from a screen reader, so the top one holds the toast. */
+/** Draws the dialogs. The top one holds the toast, as a screen reader hears nothing outside it. */
 export function dialogs() {
   return open.length > 0 ? open.map(drawDialog) : toast();
 }

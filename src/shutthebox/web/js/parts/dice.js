@@ -28,7 +28,7 @@ export function face(value, props) {
 }
 
 /**
- * The six faces, for saying what a real die shows.
+ * Draws the six faces as buttons, for entering what a real die shows.
  * @param {(value: number) => void} onTap
  */
 export function faceButtons(onTap) {
@@ -42,7 +42,7 @@ export function faceButtons(onTap) {
 
 /**
  * @param {number} value
- * @param {number} seed Decides how it lies, so that it lies the same after a reload.
+ * @param {number} seed Decides the die's angle, so that a reload does not move it.
  */
 export function die(value, seed) {
   const values = [value, ...FACES.filter((n) => n !== value && n !== 7 - value), 7 - value];
@@ -57,7 +57,7 @@ export function die(value, seed) {
 }
 
 /**
- * Rolls a seat's dice in from the corner of its baize. Nothing waits for them to settle.
+ * Rolls a seat's dice in from the corner of its box. Nothing waits for them to settle.
  * @param {number} seat
  * @returns {boolean} Whether that seat's box is on show.
  */
@@ -76,7 +76,8 @@ export const trayOf = (seat) => document.querySelector(`.screen .tray[data-seat=
  */
 function tumble(element, tray) {
   const vary = () => 0.8 + Math.random() * 0.4;
-  const [x, y] = [-tray.clientWidth * 0.3 * vary(), tray.clientHeight * 0.3 * vary()];
+  const x = -tray.clientWidth * 0.3 * vary();
+  const y = tray.clientHeight * 0.3 * vary();
   const timing = { duration: 620 * vary(), easing: "cubic-bezier(0.2, 0.6, 0.35, 1)" };
   const path = [
     `translate(${x}px, ${y}px) scale(1.35)`,

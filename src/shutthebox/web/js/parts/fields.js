@@ -38,7 +38,7 @@ export function toggle(label, on, onChange) {
 }
 
 /**
- * A question, with answers of which one is ticked.
+ * Draws a question with radio buttons.
  * @template V
  * @param {string} question
  * @param {[value: V, words: string, about?: string | null][]} answers
@@ -63,7 +63,7 @@ export function choice(question, answers, chosen, onChange, look = "pills") {
 }
 
 /**
- * A question whose answer is a whole number, which is typed or stepped to.
+ * Draws a question whose answer is a whole number, with − and + buttons.
  * @param {string} question
  * @param {{ min?: number, max?: number }} range
  * @param {number} value It is NaN while the field is empty.
@@ -88,7 +88,11 @@ export function stepper(question, { min = 0, max = 0 }, value, onChange) {
     "aria-label": question,
     oninput: ({ target }) => onChange(target.valueAsNumber),
     // Enter finishes the number, and not the form.
-    onkeydown: (event) => event.key === "Enter" && [event.preventDefault(), event.target.blur()],
+    onkeydown: (event) => {
+      if (event.key !== "Enter") return;
+      event.preventDefault();
+      event.target.blur();
+    },
   });
   const controls = h("div", {}, step(-1, "−", t("Fewer")), input, step(1, "+", t("More")));
   return h("div", { key: question, class: "stepper" }, h("h2", {}, question), controls);

@@ -1,4 +1,4 @@
-/** Files, out of the page and into it. */
+/** Saving and opening files. */
 
 import { button, h } from "../dom.js";
 import { t } from "../text.js";
@@ -32,7 +32,7 @@ export function jsonFile(name, text) {
 export function saveButton(label, make) {
   const save = async () => {
     const files = ready.get(label) ?? (await make());
-    // The sheet opens only soon after a tap, so a file that was slow to make takes a second one.
+    // A share sheet opens only soon after a tap, so a file that was slow to make takes a second one.
     if (await handOver(files)) ready.delete(label);
     else ready.set(label, files);
   };
@@ -40,7 +40,7 @@ export function saveButton(label, make) {
 }
 
 /**
- * On an iPhone's home screen, a download would fill the app with no way back.
+ * Downloads files. An installed iPhone app shares them instead, as a download leaves no way back.
  * @param {File[]} files
  * @returns {Promise<boolean>} False if the browser wants another tap first.
  */

@@ -12,7 +12,10 @@ import { choice } from "./fields.js";
 
 const LONGEST_NAME = 40;
 
-/** @param {Pick<GroupSummary, "name" | "people">} group It goes by its people until it has a name. */
+/**
+ * Gives a group's name, or its people's names if it has none.
+ * @param {Pick<GroupSummary, "name" | "people">} group
+ */
 export function titleOf({ name, people }) {
   return name || listed(people) || t("A new group");
 }
@@ -36,7 +39,7 @@ function nameInput(label, props) {
  * @param {string} label
  * @param {string} action
  * @param {(name: string) => unknown} onName
- * @param {string} [present] The name that it has, which may be taken away.
+ * @param {string} [present] The group's name so far. If it has one, the field may be left empty.
  */
 export function namingForm(label, action, onName, present) {
   /** @type {Listener} */
@@ -81,7 +84,8 @@ export function groupPicker(question, groups, wanted, isClass, onChoose) {
 
 /** Asks a teacher which class a lesson is for. With no answer, it is found from the pupils' names. */
 export function classQuestion() {
-  const [groups, wanted] = [fetched(() => call("groups", {})), { id: "", name: "" }];
+  const groups = fetched(() => call("groups", {}));
+  const wanted = { id: "", name: "" };
   return {
     draw: () =>
       groupPicker(

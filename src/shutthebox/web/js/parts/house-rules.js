@@ -27,7 +27,7 @@ export function applying(options, chosen) {
 }
 
 /**
- * Gives what the host says of an option's value under these rules, unless that is a number.
+ * Gives the host's description of an option's value in these rules. A number has none.
  * @param {Rules} rules
  * @param {Option} option
  */
@@ -58,7 +58,7 @@ export function outOfRange(options, rules) {
 /**
  * Asks for each rule that is a number.
  * @param {Option[]} options
- * @param {Rules} rules Those that are left out are not asked for.
+ * @param {Rules} rules Only the options named here are asked for.
  * @param {OnChange} onChange
  */
 export function numberRules(options, rules, onChange) {
@@ -93,6 +93,7 @@ export function groupedRules(options, rules, onChange) {
 }
 
 /**
+ * Says whether the rules have the values that an option needs.
  * @param {Needs} needs
  * @param {Rules} rules
  */

@@ -24,7 +24,7 @@ addEventListener("screenchange", () => codes.clear());
 export async function linkTo(path) {
   if (IN_THE_APP) return location.origin + location.pathname + path;
   const site = await call("site", {});
-  // In a container, a server knows only an address of its own that nobody else can reach.
+  // A server in a container may not know its outside address, so prefer the IP that reached it.
   const proven = site?.startsWith("http:") && /^(?!127\.)[\d.]+$/.test(location.hostname);
   return site ? (proven ? location.origin : site) + path : undefined;
 }
@@ -38,7 +38,7 @@ export async function linkToSend(path) {
 }
 
 /**
- * Gives what there is to say about a table, with the link to it.
+ * Gives a table's description, with the link to it.
  * @param {string} id
  * @returns {Promise<Invited>}
  */
@@ -71,7 +71,7 @@ export function invitation(about) {
 
 /**
  * @param {string} [text]
- * @param {Child} [tooLong] What to show in its place, if it is.
+ * @param {Child} [tooLong] Shown instead if the text is too long for a QR code.
  */
 export function qrCode(text, tooLong) {
   if (!text) return;
@@ -95,7 +95,10 @@ export function qrCode(text, tooLong) {
   );
 }
 
-/** @param {string} [link] */
+/**
+ * Draws a link with a button to send it, or else says why there is no link.
+ * @param {string} [link]
+ */
 export function written(link) {
   return link ? [h("code", {}, link), shareButton(t("Send the link"), link)] : notShared();
 }

@@ -1,4 +1,4 @@
-/** Having the coach go through finished games, a few at a time, behind a screen that is on show. */
+/** Having the coach go through finished games, a few at a time, in the background. */
 
 import { call } from "../transport.js";
 

@@ -7,7 +7,7 @@ import { icon } from "./icons.js";
 const DIGITS = [..."1234567890"];
 
 /**
- * Gives the digits that have been typed, with one more. One that would make no score begins afresh.
+ * Adds a digit to those typed. If that is longer than any score, the digit starts a new number.
  * @param {string} typed
  * @param {string} digit
  * @param {number[]} scores Every score that a turn can have.
@@ -43,7 +43,7 @@ export function keypad(onDigit) {
 }
 
 /**
- * The switch between the two ways to enter a turn, so that 15 is never taken for tiles 1 and 5.
+ * Draws the switch between entering tiles and a score, so that 15 is never taken for tiles 1 and 5.
  * @param {boolean} typing
  * @param {() => unknown} onclick
  */

@@ -1,4 +1,4 @@
-/** The furniture of the screens that are read. */
+/** Headings, rows, lists and tables, for the screens that scroll. */
 
 import { address } from "../addresses.js";
 import { button, h } from "../dom.js";
@@ -37,7 +37,7 @@ export const row = (...children) => h("div", { class: "row" }, children);
 export const quiet = (...children) => h("p", { class: "quiet" }, children);
 
 /**
- * Something that is folded away until its title is tapped.
+ * Draws a panel that is folded until its title is tapped.
  * @param {Child} title
  * @param {Child} detail What is said beside the title, folded or not.
  * @param {Child} content
@@ -54,7 +54,7 @@ export function folded(title, detail, content, props = {}) {
 }
 
 /**
- * A screen's main button, which stays in view however long the screen is.
+ * Draws a screen's main button, which stays in view however long the screen is.
  * @param {Child} status What is to be said above it, such as why it cannot be pressed.
  * @param {Child} control
  */
@@ -77,7 +77,7 @@ export function entry(href, title, detail) {
 }
 
 /**
- * A few figures, large, on a slate.
+ * Draws a few large figures on a slate.
  * @param {[term: string, value: Child, note?: Child][]} figures
  */
 export function tally(figures) {
@@ -88,7 +88,7 @@ export function tally(figures) {
 }
 
 /**
- * One that is too wide for the screen scrolls, so that no word is broken.
+ * Draws a table. If it is too wide for the screen it scrolls, so that no word is broken.
  * @param {string[]} heads
  * @param {Child[][]} rows The first cell names the row.
  */

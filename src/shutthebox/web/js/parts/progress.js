@@ -1,4 +1,4 @@
-/** Waiting, in the place of whatever is waited for: a row of tiles that go down as the game arrives. */
+/** The loading indicator: a row of tiles that go down as the app is downloaded. */
 
 import { h } from "../dom.js";
 import { t } from "../text.js";

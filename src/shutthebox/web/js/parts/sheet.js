@@ -13,7 +13,7 @@ import { token } from "./player.js";
  * @property {(person: string) => void} [onStarter]
  */
 
-const ROUNDS_AHEAD = 5; // Up to this many have a column before they begin.
+const ROUNDS_AHEAD = 5; // Up to this many rounds have a column before they begin.
 const FRESH = 3; // revisions, for which a remark stays on the slate
 const ROUNDS_ON_PAPER = 12;
 
@@ -48,7 +48,10 @@ export function scoreSheet(view, caption, { onCorrect, onStarter } = {}) {
   );
 }
 
-/** @param {View} view The long game, unless it is for chips, has nothing to write beside a name. */
+/**
+ * Says whether there is anything to put on a sheet. The long game has nothing but chips.
+ * @param {View} view
+ */
 export function hasScores(view) {
   return view.layout.scored || summaryColumns(view).length > 0;
 }
@@ -67,12 +70,18 @@ function follow(element, reasons) {
   element.scrollTo(left, top);
 }
 
-/** @param {View} view Gives all seats but those of pupils whom the teacher has removed. */
+/**
+ * Gives all seats but those of pupils whom the teacher has removed.
+ * @param {View} view
+ */
 export function shownSeats({ seats }) {
   return [...seats.keys()].filter((seat) => !seats[seat].removed);
 }
 
-/** @param {View} view Whether it ended when some had had more turns than others. */
+/**
+ * Says whether a game at own pace ended when some had had more turns than others.
+ * @param {View} view
+ */
 export function cutShort({ over, seats, layout }) {
   const turns = seats.filter((each) => !each.gone && !each.removed).map((each) => each.turns);
   return over && layout.own_pace && new Set(turns).size > 1;
@@ -94,7 +103,7 @@ function absence({ out, gone, sitting_out }) {
 /**
  * @param {View} view
  * @param {Taps} taps
- * @param {number} [page] On paper, which lot of rounds this is.
+ * @param {number} [page] On paper, which page of rounds to draw, from 1.
  */
 function grid(view, { onCorrect, onStarter }, page) {
   const { layout, seats, sheet, held } = view;
@@ -117,7 +126,8 @@ function grid(view, { onCorrect, onStarter }, page) {
   );
   const rows = order.map((seat) => {
     const { out, gone, person } = seats[seat];
-    const [won, due] = [ranked && view.winners.includes(seat), view.to_move.includes(seat)];
+    const won = ranked && view.winners.includes(seat);
+    const due = view.to_move.includes(seat);
     const name = [
       h("span", { "aria-hidden": "true" }, won ? "★ " : due && !layout.at_once ? "▸ " : ""),
       seats.length > 1 && !view.led && token(seats[seat].colour),

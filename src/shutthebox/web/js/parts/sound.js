@@ -1,4 +1,4 @@
-/** Wood, ivory and a little brass, made on the spot with Web Audio. */
+/** The game's sounds, synthesised with Web Audio, and its vibrations. */
 
 import { recall } from "../memory.js";
 

@@ -17,7 +17,7 @@ export function exportButton(name, contents) {
 }
 
 /**
- * Where a comma marks decimals, semicolons go between cells. The first mark says that it is UTF-8.
+ * Writes CSV, with a byte order mark. Where a comma marks decimals, semicolons go between cells.
  * @param {Spreadsheet} spreadsheet
  */
 function asCsv({ columns, rows }) {
@@ -33,7 +33,10 @@ function asCsv({ columns, rows }) {
   return `\ufeff${[columns, ...rows].map(line).join("")}`;
 }
 
-/** @param {string} text LibreOffice splits at commas and semicolons alike, unless they are quoted. */
+/**
+ * Quotes a cell if need be. LibreOffice splits at commas and semicolons alike.
+ * @param {string} text
+ */
 function quoted(text) {
   return /[",;]/.test(text) ? `"${text.replaceAll('"', '""')}"` : text;
 }
@@ -55,7 +58,7 @@ function monthPattern() {
 }
 
 /**
- * A spreadsheet would run some names as formulas, and turn others, such as 007, into numbers.
+ * Escapes a name that a spreadsheet would run as a formula, or turn into a number or a date.
  * @param {string} name
  * @param {RegExp} months
  */

@@ -40,16 +40,20 @@ export function call(name, fields) {
  */
 async function answer(name, fields) {
   const { reply, later } = await ask(name, fields);
-  // Once the first throw is on the screen, nothing is gained by waiting.
+  // Python may start once the first throw is on the screen.
   if (name === "act") requestAnimationFrame(() => setTimeout(letPythonStart));
   later.forEach(schedule);
   return reply;
 }
 
-/** @param {Later} later */
+/**
+ * Sets a timer for a request that the host wants made later, unless one is due sooner.
+ * @param {Later} later
+ */
 function schedule(later) {
   const { name, id, seconds, optional } = later;
-  const [key, due] = [`${name} ${id}`, performance.now() + 1000 * seconds];
+  const key = `${name} ${id}`;
+  const due = performance.now() + 1000 * seconds;
   const { due: already = Infinity, timer } = timers.get(key) ?? {};
   if (performance.now() < already && already <= due) return;
   const wake = () => {
@@ -67,7 +71,8 @@ function schedule(later) {
 
 /** @type {Watch} */
 export function watch({ id }, watcher, signal) {
-  const [table, look] = [{ id }, () => call("look", { id }).then(watcher.onNews, complain)];
+  const table = { id };
+  const look = () => call("look", { id }).then(watcher.onNews, complain);
   watched.add(table);
   signal.addEventListener("abort", () => watched.delete(table));
   store.changes.addEventListener(id, look, { signal });
@@ -77,7 +82,7 @@ export function watch({ id }, watcher, signal) {
   return () => {};
 }
 
-/** Python takes seconds to start on a phone. Meanwhile, unfinished games are listed untitled. */
+/** Gives the footnote, and the unfinished games without titles, since Python is slow to start. */
 export async function firstScreen() {
   written();
   const listed = { keys: ["profile this"], tags: ["unfinished this"] };

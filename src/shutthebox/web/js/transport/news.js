@@ -56,7 +56,8 @@ export class News {
   }
 
   #connect() {
-    const [socket, known] = [new WebSocket(this.#url), this.#revision];
+    const socket = new WebSocket(this.#url);
+    const known = this.#revision;
     this.#socket = socket;
     this.#heard = Date.now();
     socket.onclose = () => this.#drop();
@@ -88,7 +89,7 @@ export class News {
     this.#watcher.onNews(news);
   }
 
-  /** The longer that polling has worked, the less likely it is that a socket will. */
+  /** Closes the socket and plans a retry, which is later the longer that polling has worked. */
   #drop() {
     if (this.#live) this.#watcher.onLost();
     this.#hangUp();
@@ -96,7 +97,7 @@ export class News {
     this.#retryAt = Date.now() + pause + Math.random() * 1000;
   }
 
-  /** A dead socket can take minutes to close, so nothing waits for it or listens to it. */
+  /** Closes the socket without waiting, since a dead one can take minutes to close. */
   #hangUp() {
     const socket = this.#socket;
     [this.#socket, this.#live] = [undefined, false];

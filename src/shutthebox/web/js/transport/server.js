@@ -16,7 +16,7 @@ import { News } from "./news.js";
 
 /** @type {Record<number, Refused["kind"]>} */
 const KINDS = { 404: "missing", 409: "not-now" };
-/** These are answered at once or not at all, and a player is waiting. */
+/** These requests time out early: they are never slow, and a player is waiting. */
 const QUICK = ["look", "act", "admit_stuck", "undo", "join", "start", "rematch"];
 
 let reachable = true; // going by the latest request
@@ -50,7 +50,7 @@ export function watch({ id, revision }, watcher, signal) {
   return () => news.check();
 }
 
-/** What the first screen has from this transport: a footnote, and any games known without a call. */
+/** Gives the first screen its footnote, and any games known without a call. */
 export async function firstScreen() {
   const site = fetched(() => call("site", {}));
   const find = async (/** @type {string} */ code) => {
@@ -70,6 +70,7 @@ export async function firstScreen() {
 /** @type {import("../transport.js").Arriving} A server is there already. */
 export const arriving = () => undefined;
 
+/** Tells the server the reader's language, number format and date. */
 function reader() {
   return new URLSearchParams({ lang: language(), numbers: sampleNumber(), today: dayOf() });
 }

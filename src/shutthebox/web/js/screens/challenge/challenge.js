@@ -17,7 +17,7 @@ import { call } from "../../transport.js";
 
 /** @param {Visit} visit */
 export async function open({ query }) {
-  // Play does not wait for the questions, whose answers only change what is usual.
+  // Play works before the form has loaded, with the usual rules.
   const form = fetched(() => call("setup_form", {}));
   const plan = { for_class: query.for === "class", own_dice: false, sums: true };
   /** @type {Rules} */

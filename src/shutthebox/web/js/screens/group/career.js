@@ -114,6 +114,7 @@ function askWho(group, name, others, onJoin) {
 }
 
 /**
+ * Says what a player's mistakes cost, and charts that over their games.
  * @param {string} title
  * @param {Trend} trend
  */

@@ -33,7 +33,8 @@ const LONGEST_LINK = 4000; // characters. Some chat apps cut a longer message in
  * @param {(some: Child[], folded: boolean) => Child} draw
  */
 function withOlder(items, draw) {
-  const [latest, older] = [items.slice(0, UNFOLDED), items.slice(UNFOLDED)];
+  const latest = items.slice(0, UNFOLDED);
+  const older = items.slice(UNFOLDED);
   return [draw(latest, false), older.length > 0 && folded(t("Older"), "", draw(older, true))];
 }
 
@@ -58,7 +59,10 @@ export function eveningList(shown) {
   );
 }
 
-/** @param {Shown} shown A class's games, under their days. Each leads to its own Results. */
+/**
+ * Lists a class's games by day. Each links to its results.
+ * @param {Shown} shown
+ */
 export function lessonList(shown) {
   /** @type {Map<string, Child[]>} */
   const days = new Map();
@@ -94,10 +98,8 @@ export function lessonList(shown) {
  */
 function openEvening(evening, shown) {
   const period = { evening: evening.id };
-  const [report, table] = [
-    fetched(() => call("league", { group: shown.group.id, period })),
-    leagueTable(),
-  ];
+  const report = fetched(() => call("league", { group: shown.group.id, period }));
+  const table = leagueTable();
   openDialog(dateOf(evening.began), (close) => {
     const found = report();
     if (!found) return progress();
@@ -173,7 +175,8 @@ async function send({ id, began }, { group }) {
  */
 async function askWhereTo({ id, began }, { group }) {
   const others = (await call("groups", {})).filter((each) => each.id !== group.id);
-  const [to, isClass] = [{ id: "", name: "" }, group.kind === "class"];
+  const to = { id: "", name: "" };
+  const isClass = group.kind === "class";
   const onsubmit = async () => go(address.group(await call("move_evening", { evening: id, to })));
   openDialog(dateOf(began), () =>
     h(

@@ -43,14 +43,17 @@ export async function open({ id, query, signal }) {
   let judged = judgeAll();
   if (query.season) await turnTo(`season ${query.season}`);
 
-  /** The coach's figures fill in behind the rest. */
+  /** Has the coach judge new games in the background, and then fetches the league again. */
   async function judgeAll() {
     if (shown.group.unjudged.length === 0) return;
     await judge(shown.group.unjudged, signal);
     if (!signal.aborted) await turnTo(chosen, false);
   }
 
-  /** @param {string} key One of the periods. Its times may have changed, or it may have gone. */
+  /**
+   * Shows the league for one of `periodsOf`, or for this season if that period has gone.
+   * @param {string} key
+   */
   async function turnTo(key, judging = true) {
     const periods = periodsOf(shown.group);
     const wanted = key in periods ? key : "now";
@@ -142,7 +145,8 @@ export async function open({ id, query, signal }) {
 
   return () => {
     const { group } = shown;
-    const [own, isClass] = [group.kind !== "built-in", group.kind === "class"];
+    const own = group.kind !== "built-in";
+    const isClass = group.kind === "class";
     const naming = [
       quiet(t("You keep meeting. With a name, this league stays on the first screen.")),
       namingForm(t("Name of the group"), t("Save"), rename),

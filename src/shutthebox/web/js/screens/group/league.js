@@ -8,14 +8,15 @@ import { figure, named, nameTag, signed } from "../../values.js";
 
 /** @import { ShownLeague as League, ShownLine as LeagueLine } from "../../host.js" */
 
-/** Averages are never mixed across rules, so where several have been played, one is chosen. */
+/** Makes a league's table. Averages never mix rules, so the reader chooses which rules to see. */
 export function leagueTable() {
   let chosen = "";
   const rulesIn = (/** @type {League} */ league) => Math.max(0, league.rules.indexOf(chosen));
 
   /** @param {League} league */
   function draw(league) {
-    const [titles, rules] = [[...league.rules.entries()], rulesIn(league)];
+    const titles = [...league.rules.entries()];
+    const rules = rulesIn(league);
     const choose = (/** @type {number} */ other) => (chosen = league.rules[other]);
     return [
       h(
@@ -73,7 +74,7 @@ function table({ lines }, rules) {
 }
 
 /**
- * A line for each, since a chat would not keep columns straight.
+ * Writes a league with a line for each player, since a chat would not keep columns straight.
  * @param {League} league
  * @param {string} heading
  * @param {number} rules

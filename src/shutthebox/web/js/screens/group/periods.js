@@ -14,8 +14,11 @@ const seconds = (/** @type {Date} */ moment) => moment.getTime() / 1000;
  * @param {GroupReport} group
  * @returns {Record<string, Named>} In the order in which they are offered.
  */
-export function periodsOf({ kind, evenings, seasons }, now = new Date()) {
-  const [year, month, day] = [now.getFullYear(), now.getMonth(), now.getDate()];
+export function periodsOf({ kind, evenings, seasons }) {
+  const now = new Date();
+  const year = now.getFullYear();
+  const month = now.getMonth();
+  const day = now.getDate();
   const night = seconds(new Date(year, month, day - Number(now.getHours() < DAWN), DAWN));
   /** @type {Record<string, Named>} */
   const found = {

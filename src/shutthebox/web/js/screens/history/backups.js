@@ -13,7 +13,7 @@ import { dayOf, named } from "../../values.js";
 import { handProgressOver } from "../practice/schedule.js";
 import { openedFile } from "../review/opened-file.js";
 
-/** What the last restore did, to be said by the History that it leads to. */
+/** What the last restore did. History says so when it next opens. */
 let restored = "";
 
 export function backups() {
@@ -25,7 +25,7 @@ export function backups() {
   return () => [opener.status(), row(backUpButton(), opener.button())];
 }
 
-/** For an app that has just been installed, and so has none of the games from the browser. */
+/** Offers to restore a backup in a newly installed app, which has none of Safari's games. */
 export function bringGames() {
   const opener = fileOpener(t("Bring my games"), t("Played in Safari before?"));
   return () => [opener.status(), opener.button()];

@@ -12,14 +12,13 @@ import { dayInWords, dayOf } from "../../values.js";
 
 /** @import { Day } from "../../host.js" */
 
-const A_MONDAY = "2024-01-01";
-
 export function calendar() {
   const days = fetched(() => call("days", {}));
   let monthsBack = 0;
 
   return () => {
-    const [played, now] = [days(dayOf()), new Date()];
+    const played = days(dayOf());
+    const now = new Date();
     if (!played) return;
     const nth = (/** @type {number} */ day) =>
       new Date(now.getFullYear(), now.getMonth() - monthsBack, day);
@@ -28,7 +27,7 @@ export function calendar() {
       cell(day, played.days[day]),
     );
     const weekdays = Array.from({ length: 7 }, (_, n) => {
-      const name = dayInWords(A_MONDAY.replace(/1$/, String(n + 1)), { weekday: "narrow" });
+      const name = dayInWords(`2024-01-0${n + 1}`, { weekday: "narrow" }); // The 1st was a Monday.
       return h("span", { class: "quiet", "aria-hidden": "true" }, name);
     });
     const month = h(

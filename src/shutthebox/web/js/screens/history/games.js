@@ -66,7 +66,10 @@ function gameRow(game, fetchAgain) {
   );
 }
 
-/** @param {PastGame} game Gives the screen that has that game's results, whatever was played since. */
+/**
+ * Gives the address of the screen that has a past game's results.
+ * @param {PastGame} game
+ */
 export function addressOf({ id, by_link, led }) {
   return led ? address.results(id) : by_link ? address.table(id) : address.review(id);
 }

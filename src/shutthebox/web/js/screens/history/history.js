@@ -24,7 +24,8 @@ import { leagues } from "./leagues.js";
 export async function open({ query, signal }) {
   const ask = (/** @type {number} */ number) => call("history", { page: number });
   let past = await ask(Number(query.page) || 1);
-  let [part, progress] = [query.show ?? "games", ""];
+  let part = query.show ?? "games";
+  let progress = "";
   const noteAddress = () =>
     rewriteAddress(address.history({ show: part, page: String(past.page) }));
 
@@ -35,7 +36,7 @@ export async function open({ query, signal }) {
     redraw();
   }
 
-  // The coach's figures fill in behind the rest.
+  // The coach judges new games in the background.
   const judged = judge(past.unjudged, signal, (some, all) => {
     const counts = { some: figure(some), all: figure(all) };
     progress =
@@ -43,12 +44,10 @@ export async function open({ query, signal }) {
     redraw();
   }).then(() => (past.unjudged.length > 0 && !signal.aborted ? turnTo() : undefined));
 
-  const [drawLeagues, drawAlone, drawDays, drawBackups] = [
-    leagues(),
-    aloneFigures(),
-    calendar(),
-    backups(),
-  ];
+  const drawLeagues = leagues();
+  const drawAlone = aloneFigures();
+  const drawDays = calendar();
+  const drawBackups = backups();
   keepTime(signal);
 
   return () => {

@@ -30,9 +30,9 @@ export async function open({ signal }) {
   /** @type {Home} */
   const atFirst = { unfinished, daily: { status: "new", streak: 0 } };
   const home = fetched(() => call("home", {}), atFirst);
-  // They are shown as they last were, since in the app the answer has to wait for Python.
+  // The groups are drawn from memory, since in the app the answer has to wait for Python.
   const regulars = fetched(async () => remember("groups", await call("regular_groups", {})));
-  let changes = 0; // to the list of games, here or perhaps in another tab
+  let changes = 0; // Raising it fetches the list of games again.
   let waitsForOthers = false;
   document.addEventListener("visibilitychange", () => changes++, { signal });
   keepTime(signal);

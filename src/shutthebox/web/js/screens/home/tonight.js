@@ -1,4 +1,4 @@
-/** The way back to the table at which this device last had company, in a game or between two. */
+/** Remembers this device's last table with other people, for the first screen to link to. */
 
 import { recall, remember } from "../../memory.js";
 

@@ -75,7 +75,8 @@ function throwGrid({ grid, fraction }) {
       row.map((fits, m) => cell(fits, m + 1 + (two ? n + 1 : 0))),
     ),
   );
-  const [count, all] = [grid.flat().filter(Boolean).length, grid.flat().length];
+  const count = grid.flat().filter(Boolean).length;
+  const all = grid.flat().length;
   const words = two
     ? t("Two dice: {count} of {all} can be played.", { count, all })
     : t("One die: {count} of {all} can be played.", { count, all });

@@ -27,7 +27,7 @@ const explore = (/** @type {Record<string, string>} */ query) => call("odds", { 
 /** @param {Visit} visit */
 export async function open({ query, signal }) {
   let answered = await explore(query);
-  /** What the box shows. Figures are shown only while it is what was answered. */
+  /** What the box shows. The figures are hidden while this differs from `answered`. */
   let position = answered;
   let drawTrial = trial(queryFor(answered));
   /** @type {number[]} The first of two dice, while the second is awaited. */
@@ -61,7 +61,7 @@ export async function open({ query, signal }) {
 
   /**
    * @param {string} name
-   * @param {Rules[string]} value It is passed over if it is a number that is only half typed.
+   * @param {Rules[string]} value Ignored if it is out of range, as a half-typed number may be.
    */
   function setRule(name, value) {
     const { options, rules } = position;
@@ -153,7 +153,7 @@ function queryFor({ options, rules, open, dice, goal }, fullBox = false) {
 }
 
 /**
- * New rules keep the position, unless they bring a different box.
+ * Fetches a position's figures. If new rules bring a different box, it starts from a full one.
  * @param {Position} wanted
  * @param {Position} before
  * @returns {Promise<Position>}

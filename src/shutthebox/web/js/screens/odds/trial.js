@@ -67,7 +67,8 @@ export function trial(query) {
 function compared({ bands, shut_chance, expected_score }, played) {
   const counts = bands.map((_, n) => sum(played.map((each) => each.counts[n])));
   const count = sum(counts);
-  const [shuts, points] = [played.map((each) => each.shuts), played.map((each) => each.points)];
+  const shuts = played.map((each) => each.shuts);
+  const points = played.map((each) => each.points);
   const name = tn("{count} turn", "{count} turns", { count });
   const chart = barChart({
     title: t("The share of turns with each score"),

@@ -24,7 +24,8 @@ export async function open({ id, signal }) {
   const [view, first] = await Promise.all([call("look", { id }), ask()]);
   if (signal.aborted) return;
   // A class makes many moves a second, so the results follow on a timer and not at each one.
-  const [connection, latest] = [new Connection(view, signal, () => {}), fetched(ask)];
+  const connection = new Connection(view, signal, () => {});
+  const latest = fetched(ask);
   const timer = setInterval(redraw, REFRESH);
   signal.addEventListener("abort", () => clearInterval(timer));
 

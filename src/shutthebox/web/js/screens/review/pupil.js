@@ -21,7 +21,8 @@ export async function pupilReview(id, rematch) {
 
   /** @param {SecondLook} look */
   function secondLook(look) {
-    const [{ open, dice, best, question, answer }, shown] = [look, revealed.has(look)];
+    const { open, dice, best, question, answer } = look;
+    const shown = revealed.has(look);
     return h(
       "section",
       { class: "stack" },

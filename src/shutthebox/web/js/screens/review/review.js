@@ -41,7 +41,8 @@ export async function open({ id, query, signal }) {
   let report;
   /** @type {ReturnType<typeof walkThrough> | undefined} */
   let walk;
-  let [seat, refused] = [0, ""];
+  let seat = 0;
+  let refused = "";
 
   /**
    * @param {Report} whole
@@ -95,7 +96,7 @@ export async function open({ id, query, signal }) {
 }
 
 /**
- * Friends on other phones may start the next game while this one is being looked over.
+ * Gives a function that draws a link to the rematch, once a friend on another phone starts it.
  * @param {View} view
  * @param {AbortSignal} signal
  */

@@ -14,18 +14,22 @@ import { figure, named, percent, sum } from "../../values.js";
 
 /** @import { Report, ShownMistake } from "../../host.js" */
 
-/** @param {Report} report It opens at its worst mistake. */
+/**
+ * Makes a review that can be stepped through. It opens at the worst mistake.
+ * @param {Report} report
+ */
 export function walkThrough(report) {
   const { players, moments, course, mistakes, tiles, label } = report;
-  const [format, crowded] = [report.chances ? percent : figure, players.length > STYLES];
+  const format = report.chances ? percent : figure;
+  const crowded = players.length > STYLES;
   const pointOf = (/** @type {ShownMistake} */ { action }) =>
     moments.findIndex((each) => each.action === action);
-  /** @type {Set<ShownMistake>} Those whose answer has been tried for, or asked for. */
+  /** @type {Set<ShownMistake>} The mistakes whose answers may be shown. */
   const answered = new Set(mistakes.filter((each) => !each.puzzle));
   const said = (/** @type {ShownMistake} */ each) =>
     answered.has(each) ? each.words : each.question;
   let point = mistakes.length > 0 ? pointOf(mistakes[0]) : moments.length - 1;
-  let followed = 0; // of more players than the chart can tell apart
+  let followed = 0; // the seat to chart, if there are too many to tell apart
 
   const inSight = (/** @type {number} */ seat) => !crowded || seat === followed;
   const pick = (/** @type {number} */ to) =>
@@ -76,6 +80,7 @@ export function walkThrough(report) {
   function choices(mistake) {
     const reveal = () => void answered.add(mistake);
     const { puzzle } = mistake;
+    // "See the odds" takes the place of "Show the answer", and so keeps the focus.
     if (!puzzle || answered.has(mistake))
       return [undefined, button(t("See the odds"), () => showOdds(report, mistake))];
     const tryAgain = () => openDialog(t("Try again"), askPuzzle(puzzle, reveal));

@@ -16,9 +16,9 @@ import { t, tn } from "../../text.js";
  * @property {string} dice
  * @property {boolean} open
  * @property {boolean} led
- * @property {boolean} [overDays] Unless it is chosen, it is on online, but for a wooden box.
+ * @property {boolean} [overDays] By default, on for an online server, unless only a score is kept.
  * @property {boolean} sums For a whole class.
- * @property {boolean} [hints] Unless they are chosen, they are on where all share a device.
+ * @property {boolean} [hints] By default, on where all share a device.
  * @property {string} goal
  */
 
@@ -59,7 +59,7 @@ export function firstPlan(form, last) {
 }
 
 /**
- * Gives the plan of a table that is there already.
+ * Gives the plan of an existing table.
  * @param {SetupForm} form
  * @param {View} view
  */
@@ -68,7 +68,7 @@ export function planOf(form, { rules, dice, hints }) {
 }
 
 /**
- * Finds the game that some rules are a kind of, and takes those that differ from it as chosen.
+ * Finds the listed game that some rules belong to, and gives it with the rules that differ from it.
  * @param {SetupForm} form
  * @param {Rules} rules
  */
@@ -127,7 +127,7 @@ export function overDays(form, plan) {
 export const hintsOn = (plan) => plan.hints ?? !plan.open;
 
 /**
- * In a game for a child, the first player is taken to be the child until anyone says otherwise.
+ * Says whether a player does the sums. In a game for a child, the first player does by default.
  * @param {SetupForm} form
  * @param {Plan} plan
  * @param {Player} player
@@ -181,6 +181,7 @@ export function wrongNumber(count, { fewest, most }) {
 }
 
 /**
+ * Gives the fields of the request that makes the plan's table.
  * @param {SetupForm} form
  * @param {Plan} plan
  */
@@ -189,7 +190,8 @@ export function tableFrom(form, plan) {
   const onlyPerson = plan.players.filter((each) => !each.bot).length === 1;
   const players = (led ? [] : plan.players).map((player, seat) => {
     if (player.bot) return { bot: player.bot };
-    const [name, sums] = [player.name.trim(), doesSums(form, plan, player) || undefined];
+    const name = player.name.trim();
+    const sums = doesSums(form, plan, player) || undefined;
     return onlyPerson && !name
       ? { unnamed: true, sums }
       : { name: name || placeholder(seat), sums };

@@ -30,7 +30,7 @@ export function gameQuestions(form, plan, alone, afterTheGame) {
   const setRule = (/** @type {string} */ name, /** @type {Rules[string]} */ value) =>
     set({ rules: { ...plan.rules, [name]: value } });
   const rules = rulesOf(form, plan);
-  // Those who keep a score have settled who starts.
+  // Players at a wooden box settle who starts themselves.
   const asked = form.options.filter(
     ({ name, needs_rivals }) =>
       !(alone && needs_rivals) && !(name === "first" && plan.dice === "score-only"),
@@ -74,8 +74,7 @@ function help({ goals }, plan, alone) {
 }
 
 /**
- * Names the house rules that were chosen, and that this game has no use for. They come back with one
- * that has.
+ * Names the chosen house rules that this game has no use for. The plan keeps them for other games.
  * @param {SetupForm} form
  * @param {Plan} plan
  * @param {Rules} rules

@@ -27,7 +27,6 @@ import { gameQuestions } from "./questions.js";
 
 /** @import { Listener } from "../../dom.js" */
 /** @import { SetupForm } from "../../host.js" */
-/** @import { Visit } from "../../types.js" */
 /** @import { Plan, Player } from "./plan.js" */
 
 const WHERE = { one: t("All on this device"), own: t("Own phones"), class: t("A class") };
@@ -35,8 +34,7 @@ const WHERE = { one: t("All on this device"), own: t("Own phones"), class: t("A 
 /** @type {Player | undefined} The one who has just been added, and whose name is to be typed. */
 let added;
 
-/** @param {Visit} _visit */
-export async function open(_visit) {
+export async function open() {
   const form = await call("setup_form", {});
   const plan = firstPlan(form, recall("table", {}));
   const whichClass = classQuestion();
@@ -86,7 +84,7 @@ function whoIsPlaying(form, plan) {
     "div",
     { class: "stack" },
     form.shared
-      ? choice(question, Object.entries(WHERE), where, (kind) => moveTo(plan, kind))
+      ? choice(question, Object.entries(WHERE), where, (kind) => setWhere(plan, kind))
       : h("h2", {}, question),
     plan.led ? toggle(t("The pupils do the sums"), plan.sums, (on) => (plan.sums = on)) : people,
     !form.shared && folded(t("Playing on separate phones"), "", byLink()),
@@ -102,11 +100,12 @@ function byLink() {
 }
 
 /**
- * On own phones, the rows that were never filled in give way to one for whoever makes the table.
+ * Sets where the players are. On own phones, blank rows go, and the table's maker gets one if need
+ * be.
  * @param {Plan} plan
  * @param {string} where
  */
-function moveTo(plan, where) {
+function setWhere(plan, where) {
   Object.assign(plan, { open: where !== "one", led: where === "class" });
   if (where !== "own") return;
   plan.players = plan.players.filter(({ name, bot }) => bot || name.trim());
@@ -120,7 +119,8 @@ function moveTo(plan, where) {
  * @param {number} seat
  */
 function playerRow(form, plan, player, seat) {
-  const [label, number] = [plan.open && seat === 0 ? t("Your name") : placeholder(seat), seat + 1];
+  const label = plan.open && seat === 0 ? t("Your name") : placeholder(seat);
+  const number = seat + 1;
   const name = h("input", {
     value: player.name,
     placeholder: label,
@@ -151,7 +151,7 @@ function playerRow(form, plan, player, seat) {
 }
 
 /**
- * It is asked in a game for a child, and in any other for as long as someone is set to do them.
+ * Asks who does the sums: in a game for a child, or once anyone's switch has been set.
  * @param {SetupForm} form
  * @param {Plan} plan
  */
@@ -167,7 +167,7 @@ function whoDoesSums(form, plan) {
   return section(t("Who does the sums?"), h("div", { made }, switches));
 }
 
-/** @type {Listener} Enter goes on to whoever has no name yet, and starts only when all have one. */
+/** @type {Listener} Makes Enter go to the next name, or a blank one, before it starts the game. */
 function nextName(event) {
   const list = /** @type {HTMLElement} */ (event.currentTarget);
   const names = [

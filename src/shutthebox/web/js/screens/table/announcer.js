@@ -1,4 +1,4 @@
-/** What is seen and heard once, as it happens. */
+/** Announces what has just happened at a table: banners, sounds, and words for a screen reader. */
 
 import { h } from "../../dom.js";
 import { confetti } from "../../parts/confetti.js";
@@ -15,7 +15,7 @@ const PROCLAIMED = 4500; // milliseconds
 const SPOKEN = 12; // sentences, that a screen reader can go back through
 
 /**
- * Whether the game has been played on, and not taken back or corrected.
+ * Says whether the game has been played on, and not taken back or corrected.
  * @param {View} view
  * @param {View} before
  */
@@ -23,7 +23,10 @@ export function playedOn(view, before) {
   return view.actions > before.actions && latestRemark(view)?.kind !== "corrected";
 }
 
-/** @param {View} view If that is the last thing to have happened. */
+/**
+ * Gives the remark that came with this revision, if any.
+ * @param {View} view
+ */
 export function latestRemark({ remarks, revision }) {
   return remarks.find((each) => each.revision === revision);
 }
@@ -42,13 +45,19 @@ export class Announcer {
     ];
   }
 
-  /** @param {string} words For a screen reader. */
+  /**
+   * Has a screen reader say something.
+   * @param {string} words
+   */
   say(words) {
     const key = (this.#spoken.at(-1)?.key ?? 0) + 1;
     this.#spoken = [...this.#spoken, { key, words }].slice(-SPOKEN);
   }
 
-  /** @param {string} words For everyone to see, without stopping play. */
+  /**
+   * Shows a banner for a few seconds, without stopping play.
+   * @param {string} words
+   */
   #proclaim(words) {
     const takeDown = () => {
       this.#banner = "";
@@ -59,7 +68,7 @@ export class Announcer {
   }
 
   /**
-   * Takes in what there is to say about a new view, before that is drawn.
+   * Announces what is new in a view. It is called before the view is drawn.
    * @param {View} view
    * @param {View} before
    */
@@ -109,7 +118,7 @@ export function perform(view, before) {
 }
 
 /**
- * Gives the seats that have just thrown, and are to work the throw out.
+ * Gives the seats that have just thrown, and must do the sum themselves.
  * @param {View} view
  * @param {View} before
  */
@@ -120,7 +129,7 @@ function toAnswer({ seats }, before) {
 }
 
 /**
- * Gives the seat that has just played, unless that was such a throw, whose total is not to be said.
+ * Gives the seat that has just played, unless it has a sum to do, which the log would give away.
  * @param {View} view
  * @param {View} before
  */

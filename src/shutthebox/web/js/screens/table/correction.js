@@ -30,8 +30,10 @@ export async function correctTurn(connection, round, seat) {
     call("about", { id }),
   ]).finally(() => (opening = false));
   let saved = entered;
-  let [typing, left, typed] = [!entered.left, entered.left ?? [], ""];
-  let warning = ""; // what has been said would follow
+  let typing = !entered.left;
+  let left = entered.left ?? [];
+  let typed = "";
+  let warning = ""; // the consequences that the player has been shown
   let chips = "";
   const turn = () => ({ round, seat, ...(typing ? { score: Number(typed) } : { left }) });
   const whole = () => !typing || isScore(typed, about.scores);
@@ -63,9 +65,13 @@ export async function correctTurn(connection, round, seat) {
     [typing, typed, warning, chips] = [!typing, "", "", ""];
   }
 
-  /** @param {() => void} close The table may have moved on since a warning, so it is asked afresh. */
+  /**
+   * Saves the correction, unless a fresh preview has a warning that the player has not seen.
+   * @param {() => void} close
+   */
   async function confirmOrSave(close) {
-    const [{ revision }, wanted] = [connection.view, turn()];
+    const { revision } = connection.view;
+    const wanted = turn();
     const answer = await call("preview", { id, ...wanted });
     const follows = answer.consequences.join(" ");
     if (String([answer.score, answer.left]) !== String([saved.score, saved.left])) {

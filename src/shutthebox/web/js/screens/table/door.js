@@ -1,4 +1,4 @@
-/** A class's door, for its teacher: the names that wait for her, and taking a name away. */
+/** A teacher's controls for letting waiting pupils into a class, and for removing a pupil. */
 
 import { button, h } from "../../dom.js";
 import { openDialog } from "../../parts/dialog.js";
@@ -10,7 +10,10 @@ import { named, nameTag } from "../../values.js";
 /** @import { Connection } from "../../connection.js" */
 /** @import { KnockView } from "../../host.js" */
 
-/** @param {Connection} connection Her screen may be the one on the wall, so this gives no name. */
+/**
+ * Draws how many pupils are waiting. It names nobody, as the screen may be projected.
+ * @param {Connection} connection
+ */
 export function doorButton(connection) {
   const { maker, knocks, rematch } = connection.view;
   const words = tn("{count} is waiting", "{count} are waiting", { count: knocks.length });
@@ -82,7 +85,7 @@ export async function removePupil(connection, { person, name }) {
  * Asks whether a pupil who has scores is to be removed with them, or has only gone.
  * @param {Connection} connection
  * @param {{ person: string, name: string }} pupil
- * @param {() => unknown} takeOut Does the second.
+ * @param {() => unknown} takeOut Takes the pupil out, and keeps their scores.
  */
 export function askHowToTakeOut(connection, { person, name }, takeOut) {
   openDialog(t("Take {name} out?", { name: named(name) }), (close) => {

@@ -24,7 +24,10 @@ export function noteSeen({ id, over }) {
     remember("seen", [id, ...seen()].slice(0, 50));
 }
 
-/** @param {View} view */
+/**
+ * Follows a table's rematches to the evening's latest game.
+ * @param {View} view
+ */
 export async function latest(view) {
   let now = view;
   while (now.rematch) now = await call("look", { id: now.rematch });
@@ -35,13 +38,13 @@ export async function latest(view) {
  * Moves on to the next game once this one's result has been in sight for long enough.
  * @param {Connection} connection
  * @param {AbortSignal} signal
- * @param {boolean} patient It was opened on purpose, so it stays until the next game starts.
+ * @param {boolean} patient Whether to stay on this result until the next game starts.
  */
 export function follow(connection, signal, patient) {
   let inSight = 0;
   let next = ""; // the table that is being watched
 
-  // Watching the next table is being there, so nobody is called away for reading the result.
+  // A device that watches the next table is not marked as away there.
   const watchNext = (/** @type {string} */ id) => {
     next = id;
     call("look", { id }).then(

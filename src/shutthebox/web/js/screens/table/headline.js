@@ -14,7 +14,8 @@ import { myMoves } from "./play/focus.js";
  * @param {number} shown The seat whose box it is.
  */
 export function headlineOver(view, shown) {
-  const [seat, [mine]] = [view.seats[shown], myMoves(view)];
+  const seat = view.seats[shown];
+  const [mine] = myMoves(view);
   const summoned = view.yours.length === 1 && mine !== undefined && mine !== shown;
   if (view.pupil || summoned || view.seats.length === 1) return headline(view);
   if (view.roll_off || view.events.includes("start")) return t("Who starts?");
@@ -73,7 +74,10 @@ function outcome({ winners, seats, totals, ranking, pupil, challenge }) {
     : scored(seats[0], total);
 }
 
-/** @param {Seat} seat Its turn has just ended. */
+/**
+ * Says how a seat's turn has just ended.
+ * @param {Seat} seat
+ */
 function howItWent(seat) {
   if (seat.last_score !== null) return scored(seat, seat.last_score);
   if (seat.left?.length === 0 && !seat.why_stuck) return called(seat.name);

@@ -28,7 +28,8 @@ import { endButton, seatButtons } from "./seats.js";
  * @param {() => void} [turnBoxes] The way to turn them to face their players, where there is one.
  */
 export function menuButtons(connection, sheetInSight, turnBoxes) {
-  const [{ view }, muted] = [connection, recall("muted", false)];
+  const { view } = connection;
+  const muted = recall("muted", false);
   const offersSheet = !sheetInSight && hasScores(view) && (view.ranking || view.pupil);
   return [
     offersSheet && iconButton("sheet", t("Score sheet"), () => openSheet(connection)),
@@ -82,7 +83,8 @@ async function openMenu(connection, turnBoxes) {
   const { title } = await call("about", { id: connection.view.id });
   openDialog(t("This table"), (close) => {
     const { view } = connection;
-    const [[own, another], kept] = [view.yours, view.dice === "score-only"];
+    const [own, another] = view.yours;
+    const kept = view.dice === "score-only";
     const record = async () => [
       jsonFile("shutthebox-game.json", await call("record", { id: view.id })),
     ];

@@ -44,7 +44,7 @@ export function noteRenames(view, before) {
   }
 }
 
-/** One of these lasts from a lobby into its game, and so does whatever has been typed in it. */
+/** The form for joining a table. It outlasts the lobby, so a half-typed name is not lost. */
 export class NameForm {
   #name;
   #edited = false;
@@ -88,7 +88,8 @@ export class NameForm {
 
   /** @returns {Promise<boolean>} False if there was a name, and it was refused. */
   async send() {
-    const [name, own] = [this.#name.trim(), this.#isStranger];
+    const name = this.#name.trim();
+    const own = this.#isStranger;
     if (name && !(await this.#connection.send("join", { name, newcomer: true }))) return false;
     if (name && own && !this.#connection.view.led) remember("name", name);
     if (this.#name.trim() === name) this.#name = "";

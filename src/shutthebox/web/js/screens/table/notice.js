@@ -48,6 +48,7 @@ function pressing(connection) {
 }
 
 /**
+ * Offers to send a challenge that has just been made.
  * @param {Connection} connection
  * @returns {Said | undefined}
  */
@@ -66,7 +67,10 @@ function anotherPupil(connection) {
   return pupil && previous && actions === 0 && !over ? ["", notMeButton(connection)] : undefined;
 }
 
-/** @param {Connection} connection For a shared tablet, which may have another child at it now. */
+/**
+ * Draws "I am not…", for a shared tablet that another child has picked up.
+ * @param {Connection} connection
+ */
 export function notMeButton(connection) {
   const { seats, bench, yours, benched } = connection.view;
   const own = seats[yours[0]] ?? bench[benched[0]];
@@ -77,6 +81,7 @@ export function notMeButton(connection) {
 }
 
 /**
+ * Says who is holding the game up, with the ways to go on without them.
  * @param {Connection} connection
  * @returns {Said | undefined}
  */
@@ -100,6 +105,7 @@ function holdUp(connection) {
 }
 
 /**
+ * Tells a player that a bot or someone else has their seat, or that they are sitting out.
  * @param {Connection} connection
  * @returns {Said | undefined}
  */
@@ -133,7 +139,7 @@ function replaced(connection) {
 }
 
 /**
- * Who did that to a player, if it is still known.
+ * Gives the latest remark about a player, if it is of this kind. It says who did what to them.
  * @param {View} view
  * @param {string} kind
  * @param {string} name
@@ -144,6 +150,7 @@ export function why({ remarks }, kind, name) {
 }
 
 /**
+ * Tells a device with no seat that it is watching, and offers any seat that it may take.
  * @param {Connection} connection
  * @returns {Said | undefined}
  */

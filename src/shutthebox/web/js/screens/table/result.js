@@ -8,7 +8,10 @@ import { t } from "../../text.js";
 /** @import { Connection } from "../../connection.js" */
 /** @import { View } from "../../types.js" */
 
-/** @param {View} view Whether there is more to it than one person's game. */
+/**
+ * Says whether a table has more than one player, or is open to others.
+ * @param {View} view
+ */
 export function inCompany({ seats, bench, open }) {
   return open || seats.length + bench.length > 1;
 }
@@ -52,12 +55,13 @@ export async function whosIn(connection) {
 }
 
 /**
- * Gives the buttons for what can be done once a game is over. Only the likeliest is brass.
+ * Gives the buttons for what can be done once a game is over. The likeliest is the main one.
  * @param {Connection} connection
  */
 export function resultButtons(connection) {
   const { view } = connection;
-  const [choosing, tied] = [view.may.includes("rematch"), view.may.includes("play_off")];
+  const choosing = view.may.includes("rematch");
+  const tied = view.may.includes("play_off");
   const again = view.led || !inCompany(view) ? t("Play again") : t("Rematch");
   const following = !view.led && view.rematch;
   const playOn = () => (following ? go(address.table(following)) : rematch(connection));

@@ -14,7 +14,8 @@ import { named } from "../../values.js";
  */
 export function seatButtons(connection, seat, { only, onPress } = {}) {
   const { seats, yours, enterable, offers } = connection.view;
-  const [{ person, name, still_plays }, mine] = [seats[seat], yours.includes(seat)];
+  const { person, name, still_plays } = seats[seat];
+  const mine = yours.includes(seat);
   const leaving = mine ? t("Leave the game") : t("Play on without them");
   /** @type {[Choice, string][]} */
   const choices = [

@@ -15,16 +15,16 @@ import "./play/game.js"; // Most tables need it, so it is fetched with this.
 /** @import { Child, Draw } from "../../dom.js" */
 /** @import { View, Visit } from "../../types.js" */
 /**
- * @typedef {object} Stay What each of a table's faces is opened with.
+ * @typedef {object} Stay What a face is opened with.
  * @property {Connection} connection
  * @property {NameForm} nameForm
  * @property {() => void} accept Takes up the challenge that the table is for.
- * @property {AbortSignal} signal Fires when another takes its place.
+ * @property {AbortSignal} signal Fires when another face takes its place.
  *
- * @typedef {object} Face
+ * @typedef {object} Face One way to show a table, such as its lobby or its game.
  * @property {Draw} draw
  * @property {(before: View) => void} [changed] Called with each new view, before it is drawn.
- * @property {(before: View) => void} [drawn] Called once it has been.
+ * @property {(before: View) => void} [drawn] Called after it is drawn.
  */
 
 /** @type {Record<ReturnType<typeof faceFor>, () => Promise<{ open: (stay: Stay) => Face | Promise<Face> }>>} */
@@ -49,7 +49,9 @@ export async function open({ id, query, signal }) {
   const nameForm = new NameForm(connection);
   /** @type {Face | undefined} */
   let face;
-  let [kind, stay, printing] = ["", new AbortController(), false];
+  let kind = "";
+  let stay = new AbortController();
+  let printing = false;
   let accepted = false;
   signal.addEventListener("abort", () => stay.abort());
   const wantedFace = () => faceFor(connection.view, accepted);
@@ -102,7 +104,7 @@ export async function open({ id, query, signal }) {
   stayAwake(signal);
   follow(connection, signal, Boolean(query.stay));
   showMissedResult(first, signal).catch(() => {}); // History has it too.
-  /** @type {Child} It stays as it is while another face, or another table, is on its way. */
+  /** @type {Child} The last drawing, which stays while another face or table loads. */
   let drawn;
   return () => {
     if (face && kind === wantedFace()) drawn = face.draw();
@@ -111,7 +113,7 @@ export async function open({ id, query, signal }) {
 }
 
 /**
- * A code works once, so a screen that is the projector already goes on without it.
+ * Makes this device the table's projector. A code works only once, so a projector skips it.
  * @param {string} id
  * @param {string} code
  */
@@ -121,6 +123,7 @@ async function becomeProjector(id, code) {
 }
 
 /**
+ * Chooses the face that this device is to see.
  * @param {View} view
  * @param {boolean} accepted
  */

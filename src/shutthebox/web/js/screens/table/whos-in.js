@@ -31,7 +31,8 @@ import { seatButtons, sendHome } from "./seats.js";
 
 /** @param {Connection} connection */
 export function openWhosIn(connection) {
-  const [list, form] = [roster(connection), new NameForm(connection)];
+  const list = roster(connection);
+  const form = new NameForm(connection);
   openDialog(t("Who's in?"), () => {
     const { led, may, takes_latecomers } = connection.view;
     const late = !takes_latecomers && t("Someone who is added now plays from the next game.");
@@ -91,7 +92,7 @@ function lines(view) {
 }
 
 /**
- * Gives the way to take someone in or out, if this device may.
+ * Gives a function that takes someone in or out, if this device may.
  * @param {Connection} connection
  * @param {Line} line
  */

@@ -9,16 +9,19 @@ import { RELEASE, SITE } from "./release.js";
 const STALLED = 20_000; // milliseconds
 const RETRY = 2000;
 
-/** It fires "change". */
+/** The download's progress, in bytes as sent. It fires "change". */
 export const downloads = Object.assign(new EventTarget(), { done: 0, wanted: 0, broken: false });
 
-/** The service worker's own. Over plain http there is neither. */
+/** The service worker's cache. There is none over plain http. */
 const cache = globalThis.caches?.open(`shutthebox ${SITE}`).catch(() => undefined);
 
 /** @type {Map<Part, Promise<Blob>>} */
 const parts = new Map();
 
-/** @param {Part} name */
+/**
+ * Gives one part of the runtime, joined from its pieces.
+ * @param {Part} name
+ */
 export function part(name) {
   const whole =
     parts.get(name) ??
@@ -33,16 +36,19 @@ function report(news) {
   Object.assign(downloads, news).dispatchEvent(new Event("change"));
 }
 
-/** Two at a time, so that pieces get finished even on a poor line. */
+/** Two queues of pieces. With only two at a time, pieces finish even on a poor connection. */
 const lines = [Promise.resolve(), Promise.resolve()];
 
-/** @param {Piece} piece */
+/**
+ * Gives a piece from the cache, or else downloads and keeps it.
+ * @param {Piece} piece
+ */
 async function obtain(piece) {
   const found = (await cache)?.match(piece.url);
   const kept = await found?.then((response) => response?.blob()).catch(() => undefined);
   if (kept) return kept;
   report({ wanted: downloads.wanted + piece.weight });
-  const fetched = Promise.resolve(lines.shift()).then(() => persevere(piece));
+  const fetched = Promise.resolve(lines.shift()).then(() => downloadWithRetries(piece));
   lines.push(fetched.then(nothing, nothing));
   const blob = await fetched;
   await (await cache)?.put(piece.url, new Response(blob)).catch(nothing);
@@ -52,7 +58,7 @@ async function obtain(piece) {
 function nothing() {}
 
 /** @param {Piece} piece */
-async function persevere(piece) {
+async function downloadWithRetries(piece) {
   for (let again = false; ; again = true) {
     try {
       return await download(piece, again);
@@ -68,7 +74,8 @@ async function persevere(piece) {
 async function download({ url, bytes, weight }, again = false) {
   const stop = new AbortController();
   const chunks = [];
-  let [got, timer] = [0, setTimeout(() => stop.abort(), STALLED)];
+  let got = 0;
+  let timer = setTimeout(() => stop.abort(), STALLED);
   const count = (/** @type {number} */ more) => {
     got += more;
     report({ done: downloads.done + (more * weight) / bytes, broken: more <= 0 });
@@ -97,7 +104,7 @@ async function download({ url, bytes, weight }, again = false) {
 }
 
 /**
- * A piece's name begins with its hash. Over plain http that cannot be checked, but nor is it kept.
+ * Checks a piece against the hash in its name. Over plain http it passes unchecked, and is not kept.
  * @param {string} url
  * @param {Blob} blob
  */

@@ -19,6 +19,7 @@ let upgrading;
 let quick = Promise.resolve();
 
 /**
+ * Answers a request: by the quick path while Python is starting, or else by the host.
  * @param {string} name
  * @param {object} fields Or a file.
  * @returns {Promise<{ reply: any, later: Later[] }>}
@@ -46,7 +47,7 @@ export async function catchUp() {
 }
 
 /**
- * If a bot or another tab gets in first, the host judges the request afresh.
+ * Makes a request and commits its writes. If a bot or another tab writes first, it starts again.
  * @param {string} name
  * @param {object} fields
  */
@@ -92,7 +93,7 @@ async function attempted(name, given) {
   }
 }
 
-/** A version 1 store's tables need Python to upgrade them, so that waits for the first request. */
+/** Upgrades a version 1 store's tables. That needs Python, so it is not done as the store opens. */
 function upgradeOnce() {
   upgrading ??= store
     .oldTables()

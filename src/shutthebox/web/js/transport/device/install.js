@@ -14,7 +14,7 @@ import { isEmpty } from "./store.js";
 
 const backups = () => import("../../screens/history/backups.js");
 
-/** Gives the function that draws the offer; or, once installed, the one to bring the games along. */
+/** Gives a function that draws the offer to install or, once installed, to restore a backup. */
 export function installOffer() {
   const restoring = fetched(async () =>
     (await isEmpty()) ? (await backups()).bringGames() : undefined,

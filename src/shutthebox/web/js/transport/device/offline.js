@@ -9,7 +9,7 @@ import { letPythonStart, play } from "./python.js";
 import { SITE } from "./release.js";
 import { settle } from "./status.js";
 
-const HEAD_START = 2000; // milliseconds, that a first visit's first throw has on the download
+const HEAD_START = 2000; // milliseconds, for which the download waits for a first throw
 const RETRY = 5000;
 const QUIET = 800;
 
@@ -20,7 +20,7 @@ export async function keepOffline() {
   const workers = serviceWorkers();
   const firstVisit = !workers?.controller;
   setTimeout(letPythonStart, firstVisit ? HEAD_START : HEAD_START / 2);
-  // Before anything that could fail or wait: a later release may be the cure.
+  // This comes before anything that could fail or wait, since a later release may fix that.
   if (!firstVisit) takeUpdates(workers);
   try {
     await play.start().catch((error) => error instanceof Refused && Promise.reject(error));
@@ -41,7 +41,7 @@ export async function keepOffline() {
   if (firstVisit) takeUpdates(workers);
 }
 
-/** There are none over plain http, and a browser that forbids storage may throw. */
+/** Gives the service workers, unless this is plain http or the browser forbids storage. */
 function serviceWorkers() {
   try {
     return /** @type {ServiceWorkerContainer | undefined} */ (navigator.serviceWorker);
@@ -51,7 +51,7 @@ function serviceWorkers() {
 }
 
 /**
- * Whether the service worker has every file. It fetches any that it lacks.
+ * Says whether the service worker has every file. It fetches any that it lacks.
  * @param {ServiceWorkerContainer} workers
  */
 async function isWhole(workers) {
@@ -70,12 +70,13 @@ async function isWhole(workers) {
 }
 
 /**
- * A new release waits, whole, until this is the only tab and it is at the first screen.
+ * Moves to a new release once it is downloaded, and this is the only tab and at the first screen.
  * @param {ServiceWorkerContainer} workers
  */
 async function takeUpdates(workers) {
   const registration = await workers.ready;
-  let [superseded, timer] = [false, 0];
+  let superseded = false;
+  let timer = 0;
   const moveOn = () => {
     if (here().screen !== "home") return;
     if (superseded) location.reload();

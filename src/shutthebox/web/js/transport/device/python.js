@@ -15,7 +15,7 @@ const TO_COACH = [...TO_PLAY, "numpy"];
 /** For each try, the milliseconds in which an idle worker must hear a call, or be taken for dead. */
 const TRIES = [1500, 6000, 30_000]; // It may only be that the phone is very busy.
 
-/** No Python starts until this is called, so that the first throw has the line and the processor. */
+/** Lets Python start. Until then, the first throw has the network and the processor to itself. */
 export let letPythonStart = () => {};
 /** @type {Promise<void>} */
 const mayStart = new Promise((start) => {
@@ -32,7 +32,7 @@ function cannotRun() {
 /** @type {Promise<WebAssembly.Module> | undefined} */
 let compiling;
 
-/** Once for all workers, and while the first is still starting. */
+/** Compiles the interpreter once for all workers, while the first is still starting. */
 function interpreter() {
   const headers = { "Content-Type": "application/wasm" };
   compiling ??= part("wasm")
@@ -44,7 +44,7 @@ function interpreter() {
   return compiling;
 }
 
-/** One worker's life. It says "heard" to each message, and then replies. */
+/** One worker, from its start to its death. It says "heard" to each message, and then replies. */
 class Life {
   #worker = new Worker(`${STATIC}js/worker.js`, { type: "module" });
   #die = (/** @type {unknown} */ _why) => {};
@@ -71,8 +71,9 @@ class Life {
   boot(module, parts) {
     // No event tells of a killed worker, but the lock that it holds comes free.
     const lock = `worker ${Math.random()}`;
-    const mourn = () => navigator.locks?.request(lock, () => this.end("killed")).catch(() => {});
-    return this.#exchange({ module, parts, lock }, (holdsLock) => holdsLock && mourn());
+    const endWhenKilled = () =>
+      navigator.locks?.request(lock, () => this.end("killed")).catch(() => {});
+    return this.#exchange({ module, parts, lock }, (holdsLock) => holdsLock && endWhenKilled());
   }
 
   /**
@@ -166,14 +167,14 @@ class Python {
    */
   call(name, given, file) {
     const answer = this.#queue.then(() =>
-      this.#insist({ name, json: JSON.stringify(given), file }),
+      this.#callWithRetries({ name, json: JSON.stringify(given), file }),
     );
     this.#queue = answer.catch(() => {});
     return answer;
   }
 
   /** @param {object} call */
-  async #insist(call) {
+  async #callWithRetries(call) {
     let failure;
     for (const patience of TRIES) {
       try {

@@ -4,12 +4,12 @@ import { borrowCoach, coach } from "./python.js";
 import { RELEASE } from "./release.js";
 import * as store from "./store.js";
 
-const DEAR = 0.6; // seconds, on a laptop
+const SLOW = 0.6; // seconds on a laptop, above which a solve gets its own worker
 
 /** @type {Map<string, Promise<void>>} */
 const underWay = new Map();
 /** @type {Promise<unknown>} */
-let dearOnes = Promise.resolve();
+let slowSolves = Promise.resolve();
 
 /** @param {{ game: object, seconds: number }} problem */
 export async function solve({ game, seconds }) {
@@ -17,7 +17,7 @@ export async function solve({ game, seconds }) {
   if (!underWay.has(name)) {
     underWay.set(
       name,
-      solveAndAdopt(name, game, seconds > DEAR).finally(() => underWay.delete(name)),
+      solveAndAdopt(name, game, seconds > SLOW).finally(() => underWay.delete(name)),
     );
   }
   await underWay.get(name);
@@ -26,13 +26,13 @@ export async function solve({ game, seconds }) {
 /**
  * @param {string} name
  * @param {object} game
- * @param {boolean} dear
+ * @param {boolean} slow
  */
-async function solveAndAdopt(name, game, dear) {
+async function solveAndAdopt(name, game, slow) {
   /** @type {[string, string]} */
   const key = [RELEASE.parts.game[0].url + RELEASE.parts.numpy[0].url, name];
   const kept = await store.solved(key).catch(() => {});
-  const solved = kept ?? (await (dear ? apart(game) : coach.call("solve", game)));
+  const solved = kept ?? (await (slow ? solveInOwnWorker(game) : coach.call("solve", game)));
   if (!kept) await store.keepSolved(key, solved).catch(() => {}); // It can be solved again.
   await coach.call("adopt", { solved });
 }
@@ -41,11 +41,11 @@ async function solveAndAdopt(name, game, dear) {
  * Solves in a worker of its own, which leaves the coach free, and gives its memory back afterwards.
  * @param {object} game
  */
-function apart(game) {
-  const solution = dearOnes.then(() => {
+function solveInOwnWorker(game) {
+  const solution = slowSolves.then(() => {
     const solver = borrowCoach();
     return solver.call("solve", game).finally(() => solver.stop());
   });
-  dearOnes = solution.catch(() => {});
+  slowSolves = solution.catch(() => {});
   return solution;
 }

@@ -7,7 +7,8 @@ import { t } from "../../text.js";
 import { downloads } from "./download.js";
 import { STATIC } from "./release.js";
 
-let [settled, shown] = ["", ""];
+let settled = "";
+let shown = "";
 
 downloads.addEventListener("change", () => {
   const now = `${Math.round(100 * (arriving()?.share ?? 1))}%`;

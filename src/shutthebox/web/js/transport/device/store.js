@@ -20,7 +20,10 @@ export const changes = new EventTarget();
 const otherTabs = new BroadcastChannel("shutthebox");
 otherTabs.onmessage = ({ data }) => changes.dispatchEvent(new Event(data));
 
-/** @param {string} id Of a table whose change has been stored. */
+/**
+ * Tells this tab and the others that a table's change has been stored.
+ * @param {string} id
+ */
 export function tell(id) {
   otherTabs.postMessage(id);
   changes.dispatchEvent(new Event(id));
@@ -89,12 +92,15 @@ async function transact(names, mode, work, again = true) {
   }
 }
 
-/** @param {unknown} error Safari's "Connection to Indexed Database server lost" is one of these. */
+/**
+ * Says whether an error may be Safari's "Connection to Indexed Database server lost".
+ * @param {unknown} error
+ */
 function isLost(error) {
   return error instanceof DOMException && error.name === "UnknownError";
 }
 
-/** Only a reload cures that, and all that was shown is stored. It returns if one has just failed. */
+/** Reloads the page, the only cure for a lost database. It returns only if that was just tried. */
 async function reloadOnce() {
   if (Date.now() - (history.state?.reloaded ?? 0) < BETWEEN_RELOADS) return;
   history.replaceState({ ...history.state, reloaded: Date.now() }, "");
@@ -176,7 +182,10 @@ export function oldTables() {
   return transact(["tables"], "readonly", (tables) => result(tables.getAll()));
 }
 
-/** @param {Write[]} writes They are not stored if another tab has done the upgrade meanwhile. */
+/**
+ * Replaces version 1's tables with these rows, unless another tab has done so meanwhile.
+ * @param {Write[]} writes
+ */
 export function replaceOldTables(writes) {
   return transact(["rows", "tables"], "readwrite", async (rows, tables) => {
     if ((await result(tables.count())) > 0 && (await write(rows, writes))) tables.clear();
@@ -192,7 +201,7 @@ export function solved(key) {
 }
 
 /**
- * Another release's go, since only the code that solved a game can read the result.
+ * Stores a solution, and drops other releases', since only the code that solved a game can read it.
  * @param {[release: string, game: string]} key
  * @param {string} solution
  */

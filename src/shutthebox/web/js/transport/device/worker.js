@@ -28,7 +28,7 @@ async function call({ name, json, file }) {
 }
 
 /**
- * Pyodide is handed all of its parts, and fetches nothing.
+ * Starts Pyodide from the given parts, so that it fetches nothing.
  * @param {WebAssembly.Module} module
  * @param {Record<string, Blob>} parts
  */
@@ -41,7 +41,7 @@ async function boot(module, { loader, glue, lock, library, game, numpy }) {
   const indexURL = new URL(".", location.href).href;
   const options = { createPyodideModule, indexURL, lockFileContents: await lock.text() };
   const python = await new Promise((resolve, reject) => {
-    // It has no option for these two, and would swallow a failure to instantiate.
+    // Pyodide cannot be given its library or module, and would swallow a failure to instantiate.
     globalThis.fetch = async () => new Response(library);
     WebAssembly.instantiateStreaming = (_, imports) => {
       const made = WebAssembly.instantiate(module, imports);

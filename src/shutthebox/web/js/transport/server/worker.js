@@ -10,7 +10,10 @@ worker.addEventListener("fetch", (/** @type {any} */ event) => {
   }
 });
 
-/** @param {string} url It is asked for afresh, since one passed on may look like another site's. */
+/**
+ * Fetches a screen by its address, since the original request, passed on, may look cross-site.
+ * @param {string} url
+ */
 async function screenOrApology(url) {
   const response = await fetch(url, { redirect: "manual" }).catch(() => undefined);
   if (response && !FROM_A_PROXY_WITH_NO_SERVER.includes(response.status)) return response;

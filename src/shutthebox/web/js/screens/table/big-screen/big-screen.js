@@ -31,12 +31,14 @@ const ON_A_SHEET = 10; // players
  */
 export function open({ connection, nameForm }) {
   const { id } = connection.view;
-  const [about, results] = [fetched(() => invited(id)), fetched(() => call("results", { id }))];
+  const about = fetched(() => invited(id));
+  const results = fetched(() => call("results", { id }));
   const announcer = new Announcer();
   const few = () => connection.view.seats.length <= ON_A_SHEET && connection.view.ranking;
 
   function draw() {
-    const [{ view }, invitation] = [connection, about()];
+    const { view } = connection;
+    const invitation = about();
     const { over, ranking } = view;
     const chalked = few() && hasScores(view) && (over || view.dice === "score-only");
     const figures = over && (view.led || !ranking) && results(view.actions);

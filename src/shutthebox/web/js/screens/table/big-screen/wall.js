@@ -25,10 +25,12 @@ export function wall(view) {
  * @param {number} number
  */
 function card({ seats, tiles, layout, to_move, ranking, away, led, replaceable }, number) {
-  const [seat, wooden] = [seats[number], seats.length <= FEW];
+  const seat = seats[number];
+  const wooden = seats.length <= FEW;
   const { name, dice, colour } = seat;
   const open = layout.shared_box ? seat.open : (seat.left ?? seat.open);
-  const [due, glory] = [to_move.includes(number), seat.left?.length === 0];
+  const due = to_move.includes(number);
+  const glory = seat.left?.length === 0;
   const score = h("b", {}, ranking && layout.score_label && (seat.shown_score ?? "–"));
   const rounds =
     layout.own_pace && `${Math.min(seat.turns + 1, Number(layout.rounds))}/${layout.rounds}`;
@@ -60,7 +62,10 @@ function card({ seats, tiles, layout, to_move, ranking, away, led, replaceable }
   );
 }
 
-/** @param {HTMLElement} element It gets the number of columns that makes its cards largest. */
+/**
+ * Sets the number of columns that makes the cards largest.
+ * @param {HTMLElement} element
+ */
 function chooseColumns(element) {
   const { clientWidth: width, clientHeight: height, childElementCount: count } = element;
   const size = (/** @type {number} */ columns) =>

@@ -74,7 +74,7 @@ export function endingOf(connection, signal) {
 }
 
 /**
- * A pupil gives their name only now, and is given a code for the teacher to scan.
+ * Asks for a pupil's name, and then shows a QR code for the teacher to scan.
  * @param {Connection} connection
  * @returns {Ending}
  */

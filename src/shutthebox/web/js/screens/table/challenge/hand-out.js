@@ -17,7 +17,8 @@ import { linkOf } from "./sharing.js";
 /** @param {Stay} stay */
 export async function open({ connection }) {
   const { id } = connection.view;
-  const [about, link] = [fetched(() => call("about", { id })), await linkOf(id)];
+  const about = fetched(() => call("about", { id }));
+  const link = await linkOf(id);
 
   function draw() {
     const { seats } = connection.view;

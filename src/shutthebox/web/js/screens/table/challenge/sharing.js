@@ -19,14 +19,14 @@ import { figure, named } from "../../../values.js";
 /**
  * Gives the whole address of a table's challenge, with every result that it knows of.
  * @param {string} id
- * @param {string} [name] The one that its player is to go by.
+ * @param {string} [name] The player's name, to put in the link.
  */
 export async function linkOf(id, name) {
   return linkToSend(address.link(await call("share", { id, name })));
 }
 
 /**
- * @param {string} [value] One that is to be corrected.
+ * @param {string} [value] A name to correct.
  * @param {string} [autocomplete] It is "off" where the device is a class's.
  */
 export function nameField(value = "", autocomplete = "nickname") {
@@ -65,7 +65,8 @@ export function shareForm(connection) {
   }));
 
   return (message = boast(connection.view)) => {
-    const [{ revision }, label] = [connection.view, t("Share")];
+    const { revision } = connection.view;
+    const label = t("Share");
     const asks = correcting || !known();
     const early = asks ? undefined : ready(revision);
     /** @type {Listener} */
@@ -109,7 +110,10 @@ function showCode(link) {
   );
 }
 
-/** @param {View} view */
+/**
+ * Gives the message that goes with a challenge's link.
+ * @param {View} view
+ */
 function boast({ over, totals, seats, challenge }) {
   if (!over) return t("Play me at Shut the Box! We both get the same dice.");
   const total = figure(Number(totals[0]));

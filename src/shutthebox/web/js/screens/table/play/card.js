@@ -24,7 +24,7 @@ export function resultCard(connection, signal) {
   const prepare = () => ({ result: card(connection.view.revision), own: challenge && ending() });
 
   function celebrate() {
-    if (endedEarlier || !connection.view.totals[0]) return; // A shut box has had its own.
+    if (endedEarlier || !connection.view.totals[0]) return; // A shut box is celebrated already.
     sound("glory");
     confetti();
   }

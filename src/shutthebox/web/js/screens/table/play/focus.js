@@ -3,13 +3,16 @@
 /** @import { SeatView as Seat } from "../../../host.js" */
 /** @import { View } from "../../../types.js" */
 
-/** @param {Seat} seat Whether its dice are waiting to be answered. */
+/**
+ * Says whether a seat has thrown, and has yet to choose its tiles.
+ * @param {Seat} seat
+ */
 export function hasThrown({ flips, answering }) {
   return flips.length > 0 || answering;
 }
 
 /**
- * The seats that this device may act for now. One that owes a flip comes first.
+ * Gives the seats that this device may act for now. One that owes a flip comes first.
  * @param {View} view
  */
 export function myMoves({ to_move, yours, seats, entering }) {
@@ -19,7 +22,7 @@ export function myMoves({ to_move, yours, seats, entering }) {
 }
 
 /**
- * The one large box. A turn that has just ended stays on show until the next throw.
+ * Gives the seat whose box is shown large. A finished turn stays on show until the next throw.
  * @param {View} view
  */
 export function seatOnShow(view) {
@@ -41,12 +44,13 @@ export function seatOnShow(view) {
 }
 
 /**
- * The box that takes over once that one has had its moment: the winner's, or that of a player who
+ * Gives the seat whose box replaces `seatOnShow`'s after a pause: the winner, or a player who
  * has to see their own tiles to know how many dice to throw.
  * @param {View} view
  */
 export function seatNext(view) {
-  const [shown, [mine]] = [seatOnShow(view), myMoves(view)];
+  const shown = seatOnShow(view);
+  const [mine] = myMoves(view);
   const { winners, yours, seats, fresh, layout } = view;
   if (view.pupil) return shown;
   const winner = [shown, ...yours, ...winners].find((seat) => winners.includes(seat));

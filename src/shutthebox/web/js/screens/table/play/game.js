@@ -24,10 +24,11 @@ import { Tips } from "./tips.js";
 
 /** @import { View } from "../../../types.js" */
 /** @import { Face, Stay } from "../table.js" */
-/** @import { Post } from "./side-state.js" */
+/** @import { Assignment } from "./side-state.js" */
 
 // How many milliseconds a box stays before it is replaced, unless it is tapped.
-const [AT_THE_END, BETWEEN_PLAYERS] = [2800, 1600];
+const AT_THE_END = 2800;
+const BETWEEN_PLAYERS = 1600;
 const ROOMY = matchMedia("(min-width: 700px) and (min-height: 560px)");
 const TABLET = matchMedia("(pointer: coarse), (max-width: 1200px)");
 /** Where each player sits round a tablet, by how many there are. */
@@ -38,12 +39,14 @@ const EDGES = ["", "", "bottom top", "bottom left top", "bottom left top right"]
  * @returns {Face}
  */
 export function open({ connection, nameForm, signal }) {
-  const [announcer, tips] = [new Announcer(), new Tips()];
+  const announcer = new Announcer();
+  const tips = new Tips();
   const about = fetched(() => call("about", { id: connection.view.id }));
   const card = resultCard(connection, signal);
-  const sideAt = (/** @type {number} */ n) => new Side(connection, () => postOf(n), announcer);
+  const sideAt = (/** @type {number} */ n) =>
+    new Side(connection, () => assignmentOf(n), announcer);
   const allSides = [0, 1, 2, 3].map(sideAt);
-  let lingering = 0; // a timer, while a turn that has just ended has its moment
+  let lingering = 0; // a timer, while a turn that has just ended stays on show
 
   const ended = () => connection.view.over && !lingering;
   const kept = () => connection.view.dice === "score-only";
@@ -62,20 +65,20 @@ export function open({ connection, nameForm, signal }) {
 
   /**
    * @param {number} side
-   * @returns {Post}
+   * @returns {Assignment}
    */
-  function postOf(side) {
+  function assignmentOf(side) {
     const { view, online } = connection;
     const mine = myMoves(view);
     const scores = (kept() && about()?.scores) || [];
-    const post = { online, ended: ended(), scores, typing: recall("typing", false) };
+    const assignment = { online, ended: ended(), scores, typing: recall("typing", false) };
     if (facing()) {
       const mover = mine.includes(side) ? side : undefined;
-      return { ...post, shown: side, mover, undoes: side === (view.actor ?? 0) };
+      return { ...assignment, shown: side, mover, undoes: side === (view.actor ?? 0) };
     }
     // Nobody chooses how many dice to throw while looking at another player's tiles.
-    if (lingering) return { ...post, shown: seatOnShow(view), undoes: true };
-    return { ...post, shown: seatNext(view), mover: mine[0], undoes: true };
+    if (lingering) return { ...assignment, shown: seatOnShow(view), undoes: true };
+    return { ...assignment, shown: seatNext(view), mover: mine[0], undoes: true };
   }
 
   /** @param {View} before */
@@ -96,7 +99,8 @@ export function open({ connection, nameForm, signal }) {
   }
 
   function bar() {
-    const [{ view }, { shown }] = [connection, allSides[0].state];
+    const { view } = connection;
+    const { shown } = allSides[0].state;
     const plain = facing() || ended();
     const title = plain ? headline(view, facing()) : headlineOver(view, shown);
     // The token is that of whoever the headline is about.
@@ -119,7 +123,7 @@ export function open({ connection, nameForm, signal }) {
     );
   }
 
-  /** What lies beside the box while the game is played. */
+  /** Draws what lies beside the box while the game is played. */
   function inPlay() {
     const { view } = connection;
     if (kept()) return liveSheet(connection, stageOf(view));
@@ -131,7 +135,7 @@ export function open({ connection, nameForm, signal }) {
     ];
   }
 
-  /** What lies beside it at the end. */
+  /** Draws what lies beside the box at the end. */
   function result() {
     const { view } = connection;
     const caption = view.pupil ? ownResult(view, view.yours[0]) : view.ending;
@@ -181,11 +185,14 @@ export function open({ connection, nameForm, signal }) {
     );
   }
 
-  /** @param {KeyboardEvent} event It goes to the side that is to play, or else to undo. */
+  /**
+   * Passes a key to the side that is to play, or else to the side that has Undo.
+   * @param {KeyboardEvent} event
+   */
   function onKey(event) {
     const [mine] = myMoves(connection.view);
-    const side = sides().find(({ post }) =>
-      mine === undefined ? post.undoes : post.mover === mine,
+    const side = sides().find(({ assignment }) =>
+      mine === undefined ? assignment.undoes : assignment.mover === mine,
     );
     pressKey(event, side ?? allSides[0]);
     redraw();
@@ -197,7 +204,10 @@ export function open({ connection, nameForm, signal }) {
   return { draw, changed, drawn: (before) => perform(connection.view, before) };
 }
 
-/** @param {View} view How far the game has come; for a pupil, their own. */
+/**
+ * Says how far the game has come, or a pupil's own part of it.
+ * @param {View} view
+ */
 function stageOf(view) {
   const own = seatNext(view);
   const playOff = view.chips.some(Boolean) ? t("Play-off, for no chips") : t("Play-off");
@@ -210,7 +220,7 @@ function stageOf(view) {
         view.challenge && kindOfChallenge(view),
         view.stage,
       ];
-  // It keeps its line, so that the box does not move.
+  // A blank still takes up its line, so that the box does not move.
   return parts.filter(Boolean).join(" · ") || "\u00a0";
 }
 
@@ -220,7 +230,10 @@ function kindOfChallenge({ day, challenge }) {
   return !challenge?.for_class && t("Challenge");
 }
 
-/** @param {View} view How the others did in the round that the player has just finished. */
+/**
+ * Says how the others did in the round that the player has just finished.
+ * @param {View} view
+ */
 function withTheSameDice({ challenge, seats }) {
   const { left, turns } = seats[0];
   const scores = (challenge?.standings ?? [])
@@ -231,7 +244,10 @@ function withTheSameDice({ challenge, seats }) {
   );
 }
 
-/** @param {View} view What has just happened, unless the box itself is saying so. */
+/**
+ * Says what has just happened, unless the box itself is saying so.
+ * @param {View} view
+ */
 function news(view) {
   if (view.pupil) return "";
   const answering = view.seats.filter((seat) => seat.answering);

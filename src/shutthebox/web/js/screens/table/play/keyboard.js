@@ -13,7 +13,7 @@ const TYPED = [..."1234567890-="];
 const TOP_ROW = [..."1234567890"].map((digit) => `Digit${digit}`).concat("Minus", "Equal");
 
 /**
- * A digit means itself. Otherwise the key's place counts first: a French 6 types "-".
+ * Gives a key's number from 1 to 12, or 0. A non-digit goes by its place first: a French 6 types "-".
  * @param {KeyboardEvent} event
  */
 function numberOf({ key, code }) {
@@ -21,7 +21,10 @@ function numberOf({ key, code }) {
   return byPlace || TYPED.indexOf(key) + 1;
 }
 
-/** @param {KeyboardEvent} event In another alphabet, it is the Latin letter in that place. */
+/**
+ * Gives a key's letter or, in another alphabet, the Latin letter in its place.
+ * @param {KeyboardEvent} event
+ */
 function letterOf({ key, code }) {
   return (/^[a-z]$/i.test(key) ? key : code.replace("Key", "")).toUpperCase();
 }

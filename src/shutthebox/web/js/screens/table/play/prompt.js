@@ -1,18 +1,18 @@
-/** The words on the baize. */
+/** The prompt: the words beside the dice, which say what to do or what has happened. */
 
 import { flipsWith } from "../../../parts/box.js";
 import { typedScore } from "../../../parts/keypad.js";
 import { t, tn } from "../../../text.js";
 import { named, series, sum } from "../../../values.js";
 
-/** @import { Input, Post } from "./side-state.js" */
+/** @import { Input, Assignment } from "./side-state.js" */
 /** @import { SeatView as Seat } from "../../../host.js" */
 /** @import { View } from "../../../types.js" */
 
 /**
- * Gives a line, or at the end of a turn a few.
+ * Gives the prompt's lines. There is usually one, and a few at the end of a turn.
  * @param {View} view
- * @param {Post} post
+ * @param {Assignment} assignment
  * @param {Input} input
  * @returns {string[]}
  */
@@ -53,15 +53,19 @@ export function promptFor(view, { shown, mover, scores, typing, ended }, { chose
   return [waiting ? `${done(seat.flipped, seat)} · ${t("waiting")}` : done(seat.flipped, seat)];
 }
 
-/** @param {Seat} seat Where there is a choice of dice, this says which of them the odds are for. */
+/**
+ * Gives the odds of the next throw. If there is a choice of dice, it says which they are for.
+ * @param {Seat} seat
+ */
 function stakes({ stakes: odds, throws, usual_throw }) {
   if (throws.length < 2) return odds;
   return usual_throw === 1 ? t("One die? {odds}", { odds }) : t("Two dice? {odds}", { odds });
 }
 
 /**
+ * Says what the tiles that are left open would score.
  * @param {number[]} tiles
- * @param {number[]} scores As `About` has them, or none if they have yet to come.
+ * @param {number[]} scores Indexed by the open tiles as bits. Empty until loaded.
  */
 export function standing(tiles, scores) {
   if (tiles.length === 0) return t("Tap the tiles that are still open");
@@ -86,7 +90,10 @@ function threw({ name, unnamed, dice }) {
   return unnamed ? t("You rolled {total}", values) : t("{name} rolled {total}", values);
 }
 
-/** @param {Seat} seat Without their total. */
+/**
+ * Says what the dice show, without their total.
+ * @param {Seat} seat
+ */
 export function thrownFaces({ name, unnamed, dice }) {
   const values = { name: named(name), dice: series(dice) };
   return unnamed ? t("You rolled {dice}.", values) : t("{name} rolled {dice}.", values);
@@ -119,7 +126,7 @@ export function ownResult({ seats, totals }, seat) {
 function toFlip(seat) {
   const { flips, opens } = seat;
   if (flips.every((flip) => numbers(seat).includes(sum(flip)))) {
-    const total = within(seat, flips);
+    const total = totalsOf(seat, flips);
     return opens ? t("Open tiles that make {total}", { total }) : t("Make {total}", { total });
   }
   const tiles = series(
@@ -141,23 +148,26 @@ function turnOver({ layout }, { left, why_stuck, scoring, turns, last_score }) {
   return [why_stuck, scoring, newcomer || ""].filter(Boolean);
 }
 
-/** @param {Seat} seat What its throw can count as. */
+/**
+ * Gives the numbers that a seat's throw can count as.
+ * @param {Seat} seat
+ */
 function numbers({ makes, dice }) {
   return makes.length > 0 ? makes.map(([number]) => number) : [sum(dice)];
 }
 
 /**
- * "8 or 2": the numbers that these flips make.
+ * Lists the numbers that these flips make, as "8 or 2".
  * @param {Seat} seat
  * @param {number[][]} flips
  */
-function within(seat, flips) {
+function totalsOf(seat, flips) {
   const made = numbers(seat).filter((number) => flips.some((flip) => sum(flip) === number));
   return series(made.length > 0 ? made : numbers(seat), "disjunction");
 }
 
 /**
- * "5 − 3 = 2", where the dice could have made something else.
+ * Gives "5 − 3 = 2", where the dice could have made something else.
  * @param {number[]} tiles
  * @param {Seat} seat
  */
@@ -167,7 +177,7 @@ function working(tiles, { makes }) {
 }
 
 /**
- * "3 + ? = 7" on the way to "3 + 4 = 7".
+ * Describes the tiles chosen so far, as "3 + ? = 7".
  * @param {number[]} tiles
  * @param {Seat} seat
  */
@@ -175,7 +185,7 @@ function soFar(tiles, seat) {
   const fitting = flipsWith(seat.flips, tiles);
   const longer = fitting.filter((flip) => flip.length > tiles.length);
   if (longer.length === 0) return done(tiles, seat);
-  const further = `${tiles.join(" + ")} + ? = ${within(seat, longer)}`;
+  const further = `${tiles.join(" + ")} + ? = ${totalsOf(seat, longer)}`;
   if (longer.length === fitting.length) return further;
   return t("{sum}, or go on: {further}", {
     sum: working(tiles, seat) ?? tiles.join(" + "),
@@ -184,11 +194,13 @@ function soFar(tiles, seat) {
 }
 
 /**
+ * Describes a complete flip, as "3 + 4 = 7 shut".
  * @param {number[]} tiles
  * @param {Seat} seat
  */
 function done(tiles, seat) {
-  const [added, how] = [tiles.join(" + "), working(tiles, seat)];
+  const added = tiles.join(" + ");
+  const how = working(tiles, seat);
   const made = tiles.length > 1 && !how ? `${added} = ${sum(tiles)}` : added;
   const flipped = seat.opens ? t("{sum} opened", { sum: made }) : t("{sum} shut", { sum: made });
   return how ? `${how} · ${flipped}` : flipped;

@@ -30,7 +30,7 @@ export function scoreboard(view, smallBoxes) {
 }
 
 /**
- * Someone who has had the same dice, as far as the player has come.
+ * Draws a rival in a challenge, with their scores in the rounds that the player has finished.
  * @param {Standing} standing
  * @param {View} view
  */
@@ -66,7 +66,8 @@ function follow(element, seat) {
  */
 function row(view, number, smallBox) {
   const seat = view.seats[number];
-  const [moving, won] = [view.to_move.includes(number), view.winners.includes(number)];
+  const moving = view.to_move.includes(number);
+  const won = view.winners.includes(number);
   const { score_label, several_rounds, for_chips } = view.layout;
   const count = view.chips[number] ?? 0;
   const rollOff = view.roll_off || view.events.includes("start");

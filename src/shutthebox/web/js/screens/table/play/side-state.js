@@ -11,13 +11,13 @@ import { promptFor } from "./prompt.js";
 /** @import { View } from "../../../types.js" */
 
 /**
- * @typedef {object} Post What a side is there for.
+ * @typedef {object} Assignment Which seats a side shows and plays for, and how.
  * @property {number} shown The seat whose box is on show.
- * @property {number} [mover] The seat that may act here. It may be about to replace that box.
+ * @property {number} [mover] The seat that may act here. Its box may not be on show yet.
  * @property {boolean} undoes Whether the table's one Undo, and its Hurry, belong here.
  * @property {boolean} online
- * @property {boolean} ended The game is over, and its last turn has had its moment.
- * @property {number[]} scores Where a score is kept, those of `About`, once they have come.
+ * @property {boolean} ended The game is over, and the pause after its last turn too.
+ * @property {number[]} scores `About.scores` where a score is kept, once loaded.
  * @property {boolean} typing This device enters a kept score as a number, and not as tiles.
  *
  * @typedef {object} Input What the player has done towards the next action.
@@ -32,12 +32,12 @@ import { promptFor } from "./prompt.js";
  * @typedef {{ throw?: 1 | 2, roll?: number[], flip?: number[], left?: number[], score?: number, answer?: number[] }} Action
  *   An `answer` is a try at a sum, which may be wrong. With no tiles, it says that none fit.
  *
- * @typedef {object} Move A button on the baize.
+ * @typedef {object} Move A button beside the dice.
  * @property {string} label
  * @property {Action} action
  * @property {string} [note]
- * @property {number} [colour] Its player's, if it lies on another's box.
- * @property {boolean} [brass]
+ * @property {number} [colour] Its player's colour, if another's box is on show.
+ * @property {boolean} [brass] It is styled as the main button.
  * @property {boolean} [usual] The space bar presses it.
  * @property {boolean} [disabled]
  *
@@ -55,49 +55,57 @@ export const NO_INPUT = {
   sent: false,
 };
 
-/** @param {Input} input */
+/**
+ * Says whether the player has entered something that has not been sent.
+ * @param {Input} input
+ */
 export function halfMade({ chosen, faces, typed, sent }) {
   return !sent && chosen.length + faces.length + typed.length > 0;
 }
 
 /**
+ * Works out all that a side draws and offers.
  * @param {View} view
- * @param {Post} post
+ * @param {Assignment} assignment
  * @param {Input} input
  */
-export function sideState(view, post, input) {
+export function sideState(view, assignment, input) {
   // Nothing may be done while a request is out, or the view may be old.
-  const idle = post.mover === undefined || input.sent || !post.online;
+  const idle = assignment.mover === undefined || input.sent || !assignment.online;
   /** @type {Offer} */
   const offer = idle
     ? { throws: [], flips: [], whole_turn: false, answering: false }
-    : view.seats[Number(post.mover)];
+    : view.seats[Number(assignment.mover)];
   // Until someone has played, it is the rematch itself that can be undone.
   const undoes = view.may.includes("undo") || (view.may.includes("go_back") && inCompany(view));
   // A real throw is entered on its player's own box.
-  const shown = input.faces.length > 0 ? (post.mover ?? post.shown) : post.shown;
-  const passing = !idle && post.mover !== shown && view.yours.length > 1;
+  const shown = input.faces.length > 0 ? (assignment.mover ?? assignment.shown) : assignment.shown;
+  const passing = !idle && assignment.mover !== shown && view.yours.length > 1;
   return {
     offer,
     shown,
     /** The box is waiting to be passed to this player, who is on the same device. */
-    next: passing && view.seats[Number(post.mover)],
-    box: boxState(view, { ...post, shown }, input, offer),
-    prompt: input.advice ? [input.advice] : promptFor(view, post, input),
-    advised: input.advice !== "" || view.seats[post.shown].other_ways.length > 0,
+    next: passing && view.seats[Number(assignment.mover)],
+    box: boxState(view, { ...assignment, shown }, input, offer),
+    prompt: input.advice ? [input.advice] : promptFor(view, assignment, input),
+    advised: input.advice !== "" || view.seats[assignment.shown].other_ways.length > 0,
     asksFaces: view.dice === "real" && offer.throws.length > 0,
-    /** A whole turn is being entered here, even if it is on its way just now. */
-    scoring: post.mover !== undefined && view.seats[post.mover].whole_turn,
-    moves: moves(view, post, input, offer),
-    undo: post.online && ((undoes && post.undoes) || halfMade(input)),
-    hurry: post.online && view.may.includes("hurry") && post.undoes && post.mover === undefined,
+    /** A whole turn is being entered here, or is being sent. */
+    scoring: assignment.mover !== undefined && view.seats[assignment.mover].whole_turn,
+    moves: moves(view, assignment, input, offer),
+    undo: assignment.online && ((undoes && assignment.undoes) || halfMade(input)),
+    hurry:
+      assignment.online &&
+      view.may.includes("hurry") &&
+      assignment.undoes &&
+      assignment.mover === undefined,
     hint: view.hints && !offer.answering && (offer.flips.length > 1 || offer.throws.length > 1),
   };
 }
 
 /**
  * @param {View} view
- * @param {Post} post
+ * @param {Assignment} assignment
  * @param {Input} input
  * @param {Offer} offer
  * @returns {BoxState & { enabled: number[] }}
@@ -127,7 +135,7 @@ function boxState(view, { shown, mover, ended, typing }, { chosen, faces, hinted
 }
 
 /**
- * At the end it is a trophy's, and so names only a winner.
+ * Gives the text on a box's nameplate. At the end, only a winner is named.
  * @param {View} view
  * @param {number} seat
  * @param {boolean} ended
@@ -139,7 +147,7 @@ function plate({ seats, winners }, seat, ended) {
 
 /**
  * @param {View} view
- * @param {Post} post
+ * @param {Assignment} assignment
  * @param {Input} input
  * @param {Offer} offer
  * @returns {Move[]}
@@ -197,7 +205,8 @@ function moves(
 }
 
 /**
- * One die is never sent unasked: a player who threw two would enter the other for the next player.
+ * Adds a real die's face, and gives the roll once there are two. One die is never sent unasked,
+ * since a player who threw two would enter the other for the next player.
  * @param {Offer} offer
  * @param {Input} input
  * @param {number} face

@@ -22,52 +22,53 @@ import { halfMade, NO_INPUT, sideState, withFace } from "./side-state.js";
 /** @import { Connection } from "../../../connection.js" */
 /** @import { Listener } from "../../../dom.js" */
 /** @import { Announcer } from "../announcer.js" */
-/** @import { Action, Input, Move, Post } from "./side-state.js" */
+/** @import { Action, Input, Move, Assignment } from "./side-state.js" */
 
 const TRIES = 6;
 const MISSES_ALONE = 2; // wrong tries at a sum, before the answer is shown
 const LONG_PROMPT = 26; // characters
 
-/** It holds what the player has done towards their next action, and sends that when it is whole. */
+/** Holds what the player has entered towards their next action, and sends it once complete. */
 export class Side {
   #entered = { step: "", input: NO_INPUT };
   /** @type {Map<string, Pick<Input, "chosen" | "typed">>} For each turn of a kept score, until saved. */
   #unsaved = new Map();
   #undoing = false;
   #awaitingHint = false;
-  #ownUndo = -1; // the revision that this device's last one made
+  #ownUndo = -1; // the revision after this device's last undo
   #connection;
-  #getPost;
+  #getAssignment;
   #announcer;
 
   /**
    * @param {Connection} connection
-   * @param {() => Post} getPost
+   * @param {() => Assignment} getAssignment
    * @param {Announcer} announcer
    */
-  constructor(connection, getPost, announcer) {
+  constructor(connection, getAssignment, announcer) {
     this.#connection = connection;
-    this.#getPost = getPost;
+    this.#getAssignment = getAssignment;
     this.#announcer = announcer;
   }
 
-  get post() {
-    return this.#getPost();
+  get assignment() {
+    return this.#getAssignment();
   }
 
   get state() {
-    return sideState(this.#connection.view, this.post, this.#input);
+    return sideState(this.#connection.view, this.assignment, this.#input);
   }
 
-  /** Names the moment that input belongs to. */
+  /** Names the mover's present step. Input from another step is ignored. */
   get #step() {
-    const { mover } = this.post;
+    const { mover } = this.assignment;
     return mover === undefined ? "" : `${mover}:${this.#connection.view.seats[mover].step}`;
   }
 
   /** Names the turn that is being entered, where a score is kept. */
   get #turn() {
-    const [{ mover }, { seats, sheet }] = [this.post, this.#connection.view];
+    const { mover } = this.assignment;
+    const { seats, sheet } = this.#connection.view;
     return mover !== undefined && seats[mover].whole_turn
       ? `${seats[mover].person}:${sheet.length}`
       : "";
@@ -84,7 +85,9 @@ export class Side {
   // Drawing
 
   draw() {
-    const [state, { ended, typing }, { view }] = [this.state, this.post, this.#connection];
+    const state = this.state;
+    const { ended, typing } = this.assignment;
+    const { view } = this.#connection;
     const long = state.prompt.join("").length > LONG_PROMPT;
     const prompt = h(
       "p",
@@ -151,12 +154,15 @@ export class Side {
   // Input
 
   /**
+   * Keeps the input, and sends the action if there is one.
    * @param {Input} input
-   * @param {Action} [given] What that input completes.
+   * @param {Action} [given] The action that the input completes.
    */
   async #take(input, given) {
     const action = given?.answer ? this.#mark(given.answer) : given;
-    const [seat, step, turn] = [this.post.mover, this.#step, this.#turn];
+    const seat = this.assignment.mover;
+    const step = this.#step;
+    const turn = this.#turn;
     const sending = action && seat !== undefined && !input.sent;
     this.#entered = { step, input: sending ? { ...input, sent: true } : input };
     if (turn) this.#unsaved.set(turn, { chosen: input.chosen, typed: input.typed });
@@ -171,7 +177,7 @@ export class Side {
   }
 
   /**
-   * Gives a way to show advice for the present moment, which does nothing once that has passed.
+   * Gives a function that shows advice, unless play has moved on by then.
    * @returns {(advice: string, more?: Partial<Input>) => void}
    */
   #adviser() {
@@ -185,12 +191,14 @@ export class Side {
   }
 
   /**
-   * A right answer is an action. A wrong one is explained, and the table never hears of it.
+   * Checks a try at a sum. A right one gives an action; a wrong one is explained, and not played.
    * @param {number[]} tiles
    * @returns {Action | undefined}
    */
   #mark(tiles) {
-    const [{ flips }, seat, advise] = [this.state.offer, Number(this.post.mover), this.#adviser()];
+    const { flips } = this.state.offer;
+    const seat = Number(this.assignment.mover);
+    const advise = this.#adviser();
     if (flips.some((flip) => String(flip) === String(tiles))) return { flip: tiles };
     if (flips.length + tiles.length === 0) return { answer: [] };
     const misses = this.#input.misses + 1;
@@ -214,12 +222,15 @@ export class Side {
   /** @param {string} digit */
   #type(digit) {
     if (!this.state.offer.whole_turn) return;
-    this.#take({ ...this.#input, typed: withDigit(this.#input.typed, digit, this.post.scores) });
+    this.#take({
+      ...this.#input,
+      typed: withDigit(this.#input.typed, digit, this.assignment.scores),
+    });
     sound("tap");
   }
 
   #switchEntry() {
-    remember("typing", !this.post.typing);
+    remember("typing", !this.assignment.typing);
     this.#clear();
   }
 
@@ -236,10 +247,13 @@ export class Side {
     if (this.state.asksFaces) this.#take(...withFace(this.state.offer, this.#input, face));
   }
 
-  /** @param {number} typed A tile, a digit, a die's face or a number of dice, whichever is wanted. */
+  /**
+   * Takes a number key as a tile, a digit, a die's face or a number of dice, whichever is wanted.
+   * @param {number} typed
+   */
   number(typed) {
     const { box, asksFaces, offer, scoring } = this.state;
-    if (scoring && this.post.typing) typed <= 10 && this.#type(String(typed % 10));
+    if (scoring && this.assignment.typing) typed <= 10 && this.#type(String(typed % 10));
     else if (box.enabled.includes(typed)) this.#tap(typed);
     else if (asksFaces) FACES.includes(typed) && this.#enterFace(typed);
     else if (offer.throws.length > 1 && offer.throws.includes(typed)) {
@@ -280,7 +294,8 @@ export class Side {
   }
 
   async hint() {
-    const [seat, advise] = [this.post.mover, this.#adviser()];
+    const seat = this.assignment.mover;
+    const advise = this.#adviser();
     if (!this.state.hint || seat === undefined) return;
     const slow = setTimeout(() => advise(t("Working out the whole game…")), 300);
     this.#awaitingHint = true;

@@ -1,15 +1,17 @@
 /** The dice of a quick game: the browser's secure ones, or those that follow from a seed. */
 
+/** @param {Uint8Array} bytes */
+const hex = (bytes) => [...bytes].map((byte) => byte.toString(16).padStart(2, "0")).join("");
+
 /** @param {string} text */
 export async function sha256(text) {
   const digest = await crypto.subtle.digest("SHA-256", new TextEncoder().encode(text));
-  return [...new Uint8Array(digest)].map((byte) => byte.toString(16).padStart(2, "0")).join("");
+  return hex(new Uint8Array(digest));
 }
 
 /** @param {number} bytes */
 export function randomHex(bytes) {
-  const random = [...crypto.getRandomValues(new Uint8Array(bytes))];
-  return random.map((byte) => byte.toString(16).padStart(2, "0")).join("");
+  return hex(crypto.getRandomValues(new Uint8Array(bytes)));
 }
 
 /**

@@ -7,7 +7,7 @@ const STANDARD =
   /^(1\.(\w{8,32}|\d{4}-\d\d-\d\d)\.(\d\d?)((?:\.\w{7,119}(?:-\w+){0,2}){1,39}))\/(\w{8})/;
 
 /**
- * Gives nothing unless the link is whole, for friends under the standard rules, and has room for one more.
+ * Reads a link, if it is intact, for friends under the standard rules, and has room for one more.
  * @param {string} text
  */
 export async function glanceAt(text) {

@@ -57,7 +57,8 @@ const ANSWERS = {
   look: (data, _, stored) => stored && shown(data, stored),
   about(data, _, stored) {
     if (!stored) return;
-    const [{ seed }, kind] = [stored.game, kindOf(stored.game)];
+    const { seed } = stored.game;
+    const kind = kindOf(stored.game);
     const day = kind === "day" && dayInWords(String(seed), { dateStyle: "long" });
     return { ...data.kinds[kind].about, ...(day && { title: t("The game of {day}", { day }) }) };
   },
@@ -90,7 +91,7 @@ const ANSWERS = {
  * @returns {Promise<unknown>} Something false, if it cannot.
  */
 export async function answerQuickly(name, fields) {
-  // Without these, the host could never come, or no seed be hashed.
+  // The host needs WebAssembly to adopt the game, and the dice need `crypto.subtle`.
   const data =
     Object.hasOwn(ANSWERS, name) && globalThis.WebAssembly && crypto.subtle && (await written());
   while (data) {
@@ -125,7 +126,8 @@ async function begin(data, chosen) {
   const game = { date: dayOf(), moves: [], rounds: 1, links: [], ...chosen };
   const fresh = { id: randomHex(11), game, revision: 0 };
   if (!game.seed) return save(data, fresh);
-  const [profile, tag] = ["profile this", `seed this ${game.seed}`];
+  const profile = "profile this";
+  const tag = `seed this ${game.seed}`;
   const { rows, tagged } = await store.load({ keys: [profile], tags: [tag] });
   if ((await store.oldTables()).length > 0) return; // Those have no tags yet.
   const [tried] = tagged[tag];
@@ -157,7 +159,8 @@ function move(data, { game, ...stored }, made) {
  * @param {Write[]} more
  */
 async function save(data, stored, ...more) {
-  const [{ id, game }, view] = [stored, await shown(data, stored)];
+  const { id, game } = stored;
+  const view = await shown(data, stored);
   const entry = [id, id, view.status, Date.now() / 1000, "{}", [id], [view.seats[0].name], 0];
   const tags = [QUICK, !view.over && "unfinished this", game.seed && `seed this ${game.seed}`];
   const row = { revision: stored.revision + 1, guarded: true };

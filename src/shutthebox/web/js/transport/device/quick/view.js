@@ -59,7 +59,13 @@ export function played({ boxes, flips, stuck, kinds }, game) {
 
   /** @type {number[]} */
   const none = [];
-  const seat = { open: fresh, dice: none, flips: [none].slice(1), flipped: none, why_stuck: "" };
+  const seat = {
+    open: fresh,
+    dice: none,
+    flips: /** @type {number[][]} */ ([]),
+    flipped: none,
+    why_stuck: "",
+  };
   /** @type {{ left: number[] | null, scores: number[], throws: number, events: string[], log: string[] }} */
   const state = { left: null, scores: [], throws: 0, events: [], log: [] };
   for (const action of actions) {
@@ -118,7 +124,9 @@ export function viewOf(written, game, id, asker = "", rivals = []) {
   /** @type {Kind} */
   const { view, over: atTheEnd } = JSON.parse(kind.replaceAll("{id}", id));
   const { seat, box, left, scores, events, log } = played(written, game);
-  const [over, total, turns] = [scores.length === game.rounds, sum(scores), scores.length];
+  const over = scores.length === game.rounds;
+  const total = sum(scores);
+  const turns = scores.length;
   const toThrow = !over && seat.flips.length === 0;
   const won = over && !game.seed && total === 0;
   const ending = won
