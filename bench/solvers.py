@@ -8,11 +8,14 @@ from statistics import median
 from bench.measure import report
 
 ELIMINATION = {"mode": "elimination", "shut": "scores-zero"}
+LARGEST = {"tiles": 12, "operations": "add-subtract-multiply"}
 GAMES = {
     "elimination at 45, 9 tiles": (2, ELIMINATION),
     "elimination at 45, 12 tiles": (2, {**ELIMINATION, "tiles": 12}),
     "elimination at 100, 12 tiles": (2, {**ELIMINATION, "tiles": 12, "limit": 100}),
     "one round of 8 players, 12 tiles": (8, {"tiles": 12}),
+    "that elimination, with all operations": (2, {**ELIMINATION, **LARGEST, "limit": 100}),
+    "that round, with all operations": (8, LARGEST),
 }
 SOLVE = """
 import json, sys, time

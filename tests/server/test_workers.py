@@ -11,7 +11,7 @@ from time import sleep
 import pytest
 
 from shutthebox.analysis.solver.aims import aim_for, is_ready
-from shutthebox.analysis.solver.stopping import Stopped, is_wanted, stop_if_unwanted
+from shutthebox.analysis.solver.progress import Stopped, check_wanted, is_wanted
 from shutthebox.engine.rules import Rules
 from shutthebox.host import call, reading
 from shutthebox.server import workers
@@ -58,7 +58,7 @@ def endless(monkeypatch):
         try:
             while True:
                 sleep(0.01)
-                stop_if_unwanted()
+                check_wanted()
         finally:
             running.remove(rules.limit)
 

@@ -9,7 +9,7 @@ from threading import Thread
 from time import monotonic
 from typing import TypeVar
 
-from shutthebox.analysis.solver import stopping
+from shutthebox.analysis.solver import progress
 from shutthebox.analysis.solver.aims import aim_for, effort, problem
 from shutthebox.engine.rules import Rules
 from shutthebox.server.errors import HttpError
@@ -47,9 +47,9 @@ class _Solve:
         return monotonic() - self._waited_for < max(GRACE, (self._waited_for - self._asked) / 4)
 
     def work(self) -> None:
-        stopping.is_wanted.set(self._is_wanted)
-        with suppress(stopping.Stopped):
-            stopping.stop_if_unwanted()
+        progress.is_wanted.set(self._is_wanted)
+        with suppress(progress.Stopped):
+            progress.check_wanted()
             aim_for(*self.game)
 
 

@@ -12,13 +12,17 @@ import numpy as np
 
 from shutthebox.analysis.solver.backward import Worth, backward, endings
 from shutthebox.analysis.solver.chain import habit_chain, reach
-from shutthebox.analysis.solver.moves import Array, moves_for
+from shutthebox.analysis.solver.moves import Array, Moves, moves_for
+from shutthebox.analysis.solver.shortlist import shortlist
 from shutthebox.analysis.strategies import Habit
 from shutthebox.engine.game import Game
 from shutthebox.engine.rules import Rules
 
 Measure = Literal["win_chance", "shut_chance", "round_chance", "expected_score", "expected_throws"]
 COUNTED = ("expected_score", "expected_throws")  # in these, less is better. The rest are chances.
+
+_WORTH_A_SHORTLIST = 12  # turns to be solved, for each of its marks
+_ROUNDING = 1e-14
 
 
 class Aim(ABC):
@@ -34,7 +38,7 @@ class Aim(ABC):
         self._solve()
 
     def __getstate__(self) -> dict[str, object]:
-        """The moves are large, quick to make again, and shared."""
+        """Leaves the moves out of a pickle, since they are large and quick to make again."""
         return {name: value for name, value in vars(self).items() if name != "moves"}
 
     def __setstate__(self, state: dict[str, object]) -> None:
@@ -43,7 +47,7 @@ class Aim(ABC):
 
     @staticmethod
     def effort(rules: Rules, players: int) -> float:
-        """About how many microseconds solving takes, for each state of the box."""
+        """Says about how many microseconds solving takes, for each state of the box."""
         return 25
 
     @abstractmethod
@@ -52,28 +56,42 @@ class Aim(ABC):
 
     @abstractmethod
     def context(self, game: Game, seat: int) -> tuple[int, ...]:
-        """All that matters to this seat's turn, apart from its box."""
+        """Gives all that matters to this seat's turn, apart from its box."""
 
     @abstractmethod
     def ends(self, *context: int) -> Array:
-        """[channel, box, column] for `backward`."""
+        """Gives the worth of ending on each box, by [channel, box, column], for `backward`."""
 
     def turn(self, context: tuple[int, ...], everyone: bool) -> Worth:
-        """Every position of one turn. `everyone` adds the channels that `standings` needs."""
+        """Values every position of one turn. `everyone` adds the channels that `standings` needs."""
         ends = self.ends(*context)
         return backward(self.moves, ends if everyone else ends[:2], self.extra_turns)
 
     def standings(self, game: Game, seat: int, worth: Array) -> list[float]:
-        """Every seat's chance, given the channels of a position in this seat's turn."""
+        """Gives every seat's chance, from the channels of a position in this seat's turn."""
         own = float(worth[0])
         return [own if other == seat else 1 - own for other in range(self.players)]
 
     def head_to_head(self, players: Sequence[Habit | None]) -> list[float]:
-        """Each one's share of the win, in playing order. None is a player who follows the coach."""
+        """Gives each player's share of the win, in playing order. None is the perfect bot."""
         raise NotImplementedError
 
+    def _shortlist(self, turns: int, marks: Array) -> Callable[[Array], Moves]:
+        """Gets ready to solve about so many turns, whose endings differ in worth at these marks.
+
+        It gives a function from the endings' worths, by [score, column], to the moves to try.
+        Those are the shortlist if a lower score is never worse there, and otherwise all of them.
+        """
+        if turns < _WORTH_A_SHORTLIST * len(marks):
+            return lambda worth: self.moves
+        fewer = shortlist(self.moves, marks)
+        return lambda worth: fewer if np.diff(worth, axis=0).max() <= _ROUNDING else self.moves
+
     def _scoring(self, habit: Habit | None) -> Callable[[Array], Array]:
-        """From the coach's worth of each [score, column], to the chance that a player makes it."""
+        """Gives a function that says how often a player makes each [score, column].
+
+        It takes what those scores are worth to the coach, which only the perfect bot heeds.
+        """
         if habit is None:
             by_score = -self.scores[:, None]
             return lambda worth: endings(
@@ -85,5 +103,5 @@ class Aim(ABC):
         return lambda worth: np.broadcast_to(chances, worth.shape)
 
     def _then_by_score(self, worth: Array) -> Array:
-        """Adds the tie-break, to the worth of ending on each box."""
+        """Adds a channel to the worth of each ending, so that ties go to the lower score."""
         return np.stack(np.broadcast_arrays(worth, -self.moves.scores[:, None]))

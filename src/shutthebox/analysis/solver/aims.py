@@ -19,7 +19,7 @@ _ready: WeakValueDictionary[Problem, Aim] = WeakValueDictionary()
 
 
 def aim_for(rules: Rules, players: int, goal: str = "score") -> Aim:
-    """The real aim where it is solved, and else the nearest that is. The first call is slow."""
+    """Gives the real aim if that is solved, or else the nearest. The first call is slow."""
     check_goal(goal)
     key = problem(rules, players, goal)
     aim = _ready[key] = _solved(key)
@@ -27,14 +27,14 @@ def aim_for(rules: Rules, players: int, goal: str = "score") -> Aim:
 
 
 def question(game: Game, goal: str) -> tuple[Rules, int, str]:
-    """What to ask `aim_for` about a game as it stands. No solver knows of scores that have left."""
+    """Gives `aim_for`'s arguments for a game as it stands. No solver allows for anyone leaving."""
     if anyone_left(game) and mode_of(game.rules).scored:
         return one_turn(game.rules), 1, "score"
     return game.rules, len(game.seats), goal
 
 
 def aim_in(game: Game, goal: str) -> Aim:
-    """What the coach plays for at this moment of a game."""
+    """Gives what the coach plays for at this moment of a game."""
     return aim_for(*question(game, goal))
 
 
@@ -47,33 +47,33 @@ def anyone_left(game: Game) -> bool:
 
 
 def adopt(aim: Aim) -> None:
-    """Keeps one that was solved elsewhere, as if it had been solved here."""
+    """Keeps an aim that was solved elsewhere, as if it had been solved here."""
     _ready[key := (type(aim), aim.rules, aim.players)] = aim
     _ready[key] = _solved(key)  # If one was solved here too, that is the one that is kept.
 
 
 def is_ready(rules: Rules, players: int, goal: str) -> bool:
-    """Whether `aim_for` would answer without solving anything."""
+    """Says whether `aim_for` would answer without solving anything."""
     return problem(rules, players, goal) in _ready
 
 
 @lru_cache(maxsize=256)
 def is_solved(rules: Rules, players: int, goal: str = "score") -> bool:
-    """Whether `aim_for` gives the player's real aim."""
+    """Says whether `aim_for` gives the player's real aim."""
     return solver_for(rules, players, goal) is not None
 
 
 def effort(rules: Rules, players: int, goal: str) -> float:
-    """About how many seconds `aim_for` takes from nothing: enough to tell cheap from dear."""
+    """Says about how many seconds `aim_for` takes from nothing, on a slow core."""
     kind, _, _ = problem(rules, players, goal)
-    slower = 4 if rules.moves == "single" or rules.scoring == "digits" else 1
-    slower *= {"add": 1, "add-subtract": 2}.get(rules.operations, 5)
+    slower = 2.0 if rules.moves == "single" or rules.scoring == "digits" else 1
+    slower *= {"add": 1, "add-subtract": 1.5}.get(rules.operations, 3)
     return slower * kind.effort(rules, players) * (1 << len(fresh_box(rules))) / 1e6
 
 
 @lru_cache(maxsize=256)
 def problem(rules: Rules, players: int, goal: str) -> Problem:
-    """Games that differ only in their chips, or in who starts, are solved as one."""
+    """Names what has to be solved. Games that differ only in chips, or in who starts, share it."""
     return aim_kind(rules, players, goal), replace(rules, stake=0, first="listed"), players
 
 

@@ -17,11 +17,11 @@ from typing import NamedTuple
 
 import numpy as np
 
+from shutthebox.analysis.solver import progress
 from shutthebox.analysis.solver.moves import Array, Layer, Moves
-from shutthebox.analysis.solver.stopping import stop_if_unwanted
 
 TIE = 1e-12  # floats that differ by no more than this, for their size, differ by rounding alone
-_BLOCK = 1 << 16  # boxes x channels x columns in one pass: enough to pay for it, and fit a cache
+_BLOCK = 1 << 17  # boxes x channels x columns in one pass: enough to pay for it, and fit a cache
 
 
 class Worth(NamedTuple):
@@ -30,86 +30,86 @@ class Worth(NamedTuple):
 
 
 def backward(
-    moves: Moves, ends: Array, extra_turns: bool = False, chosen: list[Array] | None = None
+    moves: Moves, ends: Array, extra_turns: bool = False, picks: list[Array] | None = None
 ) -> Worth:
-    """With `extra_turns`, the two columns are one problem: no extra turn earned yet, and earned."""
+    """Gives every position's worth. Each layer's best flips are added to `picks`, if it is given.
+
+    With `extra_turns`, the two columns are one problem: no extra turn earned yet, and earned.
+    """
     channels, _, columns = ends.shape
-    positions = np.concatenate([ends, ends], axis=1)
+    places = np.empty((channels, moves.places, columns), ends.dtype)
+    places[:, : moves.count] = places[:, moves.count : 2 * moves.count] = ends
     by_dice = np.zeros((channels, 2, moves.count, columns), ends.dtype)
-    ways = moves.ways.astype(ends.dtype)
     for layer in moves.layers:
-        after = after_throws(layer, positions, chosen).reshape(
-            channels, len(moves.earns), -1, columns
-        )
-        if extra_turns:
-            for kind, earns in enumerate(moves.earns):
-                after[:, kind] = after[:, kind].take(earns, axis=-1)
-        thrown = ways @ after.reshape(channels, len(moves.earns), -1) / 36
-        by_dice[:, :, layer.boxes] = thrown = thrown.reshape(channels, 2, -1, columns)
-        one_die = _prefers_one_die(moves.allowed[:, layer.boxes], thrown)
-        positions[:, layer.boxes] = np.where(one_die, thrown[:, 0], thrown[:, 1])
-    return Worth(positions, by_dice)
+        settle_contests(moves, layer, places, picks)
+        for thrown, ways, throws in zip(
+            by_dice.swapaxes(0, 1), moves.ways, layer.throws, strict=True
+        ):
+            after = places.take(throws.places, axis=1)
+            if extra_turns:
+                for row, earns in enumerate(moves.earns[throws.kinds]):
+                    after[:, row] = after[:, row].take(earns, axis=-1)
+            total = ways[throws.kinds].astype(ends.dtype) @ after.reshape(*after.shape[:2], -1)
+            thrown[:, throws.boxes] = total.reshape(channels, -1, columns) / 36
+        one, two = (thrown := by_dice[:, :, layer.boxes]).swapaxes(0, 1)
+        places[:, layer.boxes] = two
+        if layer.throws[0].boxes.size:
+            one_die = _prefers_one_die(moves.allowed[:, layer.boxes], thrown)
+            np.copyto(places[:, layer.boxes], one, where=one_die)
+    return Worth(places[:, : 2 * moves.count].copy(), by_dice)
 
 
 def from_full_box(moves: Moves, ends: Array, way: Array) -> Array:
-    """[column]: the worth of a fresh turn, where box b ends as `ends[way[b], column]`.
-
-    It is `backward` with one channel and nothing kept, which is where the solvers spend their time.
-    """
-    fresh, ways = [], moves.ways / 36
-    for block in _blocks(ends[None], way, _BLOCK):
-        positions = np.concatenate([block, block], axis=1)
-        for layer in moves.layers:
-            one, two = ways @ after_throws(layer, positions).reshape(len(moves.earns), -1)
-            worth = positions[0, layer.boxes]
-            worth[:] = two.reshape(worth.shape)
-            if (boxes := layer.one_die).size:
-                single, forced = (
-                    one.reshape(worth.shape)[boxes],
-                    ~moves.allowed[1, layer.boxes][boxes],
-                )
-                worth[boxes] = np.where(forced[:, None], single, np.maximum(single, worth[boxes]))
-        fresh.append(positions[0, moves.count - 1].copy())
-    return np.concatenate(fresh)
+    """Gives each column's worth of a fresh turn, where box b ends as `ends[way[b], column]`."""
+    blocks = _blocks(ends[None], way)
+    return np.concatenate(
+        [backward(moves, each).positions[0, moves.count - 1].copy() for each in blocks]
+    )
 
 
 def endings(moves: Moves, ends: Array, way: Array) -> Array:
-    """[way, column]: the chance of each way of ending a fresh turn that is played for these `ends`.
+    """Gives [way, column]: the chance of each way of ending a fresh turn, played for these `ends`.
 
     The chance of reaching each box is pushed forward along the best choices.
     """
-    found, ways = [], moves.ways / 36
-    for block in _blocks(ends, way, _BLOCK // 2):  # Half, to leave room for the choices.
+    found = []
+    for block in _blocks(ends, way):
         width = block.shape[2]
-        one_die, targets = best_play(moves, block)
+        one_die, picks = best_play(moves, block)
         reach = np.zeros((2 * moves.count, width))
         reach[moves.count - 1] = 1
-        for layer, leads_to in zip(moves.layers[::-1], targets[::-1], strict=True):
-            here = reach[layer.boxes]
-            single = here * one_die[layer.boxes]
-            flow = ways.T @ np.stack([single, here - single]).reshape(2, -1)
-            np.add.at(reach.ravel(), (leads_to * width + np.arange(width)).ravel(), flow.ravel())
+        cells = np.arange(moves.places * width).reshape(-1, width)  # of `reach`, once flattened
+        for layer, picked in zip(moves.layers[::-1], picks[::-1], strict=True):
+            contests = cells[2 * moves.count :][: len(picked)]
+            np.multiply(picked, width, out=contests, dtype=np.intp)
+            contests += cells[0]
+            for chosen, ways, throws in zip(
+                (one_die, ~one_die), moves.ways, layer.throws, strict=True
+            ):
+                flow = np.outer(ways[throws.kinds] / 36, reach[throws.boxes] * chosen[throws.boxes])
+                np.add.at(reach.ravel(), cells.take(throws.places, axis=0).ravel(), flow.ravel())
         reach[moves.count] = reach[0]
-        cells = (way[:, None] * width + np.arange(width)).ravel()
-        found.append(np.bincount(cells, reach[moves.count :].ravel()).reshape(-1, width))
+        found.append(
+            np.bincount(cells[way].ravel(), reach[moves.count :].ravel()).reshape(-1, width)
+        )
     return np.concatenate(found, axis=1)
 
 
-def _blocks(ends: Array, way: Array, size: int) -> Iterator[Array]:
+def _blocks(ends: Array, way: Array) -> Iterator[Array]:
     channels, _, columns = ends.shape
-    count = -(-columns // max(4, size // (len(way) * channels)))
+    count = -(-columns // max(4, _BLOCK // (len(way) * channels)))
     return (each.take(way, axis=1) for each in np.array_split(ends, count, axis=2))
 
 
 def best_play(moves: Moves, ends: Array, extra_turns: bool = False) -> tuple[Array, list[Array]]:
-    """Whether to throw one die [box, column]; by layer, where each throw leads [row, column]."""
-    targets: list[Array] = []
-    by_dice = backward(moves, ends, extra_turns, targets).by_dice
-    return _prefers_one_die(moves.allowed, by_dice), targets
+    """Gives whether to throw one die [box, column], and each layer's `picks`."""
+    picks: list[Array] = []
+    by_dice = backward(moves, ends, extra_turns, picks).by_dice
+    return _prefers_one_die(moves.allowed, by_dice), picks
 
 
 def beats(new: Array, old: Array) -> Array:
-    """Where `new` is the better. The first axis is the channel."""
+    """Says where `new` is the better. The first axis is the channel."""
     if len(old) == 1:
         return np.asarray(new[0] > old[0])
     gain = new[0] - old[0]
@@ -119,29 +119,29 @@ def beats(new: Array, old: Array) -> Array:
     return np.asarray((gain > slack[0]) | ((gain >= -slack[0]) & (new[1] - old[1] > slack[1])))
 
 
-def after_throws(layer: Layer, positions: Array, chosen: list[Array] | None = None) -> Array:
-    """[channel, row, column], after each row's best flip. Where those lead joins `chosen`."""
-    stop_if_unwanted()
-    after, columns = positions.take(layer.first, axis=1), positions.shape[2]
-    first = layer.first[layer.contested]
-    best, picks = positions.take(first, axis=1), None
-    if chosen is not None:
-        picks = first.astype(np.int32).repeat(columns).reshape(-1, columns)
-    for targets in layer.others:
-        old, new = best[:, : len(targets)], positions.take(targets, axis=1)
+def settle_contests(
+    moves: Moves, layer: Layer, places: Array, picks: list[Array] | None = None
+) -> None:
+    """Puts the worth of the best flip in each of a layer's contests in that contest's place.
+
+    Where those flips lead, by [contest, column], is added to `picks`.
+    """
+    progress.check_wanted()
+    first, *others = layer.contests
+    best = places[:, 2 * moves.count :][:, : len(first)]
+    best[:] = places.take(first, axis=1)
+    if picks is not None:
+        picks.append(first.astype(np.int16).repeat(best.shape[2]).reshape(best.shape[1:]))
+    for targets in others:
+        old, new = best[:, : len(targets)], places.take(targets, axis=1)
         if picks is not None or len(best) > 1:
             better = beats(new, old)
         if picks is not None:
-            np.copyto(picks[: len(targets)], targets[:, None], where=better, casting="unsafe")
+            np.copyto(picks[-1][: len(targets)], targets.astype(np.int16)[:, None], where=better)
         if len(best) > 1:
             np.copyto(old, new, where=better)
         else:
             np.maximum(old, new, out=old)
-    after[:, layer.contested] = best
-    if chosen is not None:
-        chosen.append(layer.first.astype(np.int32).repeat(columns).reshape(-1, columns))
-        chosen[-1][layer.contested] = picks
-    return after
 
 
 def _prefers_one_die(allowed: Array, thrown: Array) -> Array:
@@ -150,7 +150,7 @@ def _prefers_one_die(allowed: Array, thrown: Array) -> Array:
 
 
 def fixed_point(step: Callable[[Array], Array], guess: Array) -> Array:
-    """The x with step(x) = x, for games in which a position can come round again.
+    """Finds the x with step(x) = x, for games in which a position can come round again.
 
     Plain repetition needs thousands of steps for some long games. So each new guess is the blend
     of the recent ones whose errors best cancel (Anderson acceleration).

@@ -51,11 +51,15 @@ def named_chain(rules: Rules, strategy: str, goal: str, fractions: bool = False)
 
 
 def best_choices(moves: Moves, ends: Array, extra_turns: bool = False) -> tuple[Array, Array]:
-    """Whether to throw one die [box, column], and where each throw leads [kind, box, column]."""
-    one_die, layers = best_play(moves, ends, extra_turns)
-    shape = len(moves.earns), -1, ends.shape[2]
-    nowhere = np.zeros((len(moves.earns), 1, ends.shape[2]), np.intp)
-    return one_die, np.concatenate([nowhere, *(each.reshape(shape) for each in layers)], axis=1)
+    """Gives whether to throw one die [box, column], and where throws lead [kind, box, column]."""
+    one_die, picks = best_play(moves, ends, extra_turns)
+    targets = np.zeros((len(moves.kinds), moves.count, ends.shape[2]), np.intp)
+    leads_to = np.arange(moves.places)[:, None].repeat(ends.shape[2], axis=1)
+    for layer, picked in zip(moves.layers, picks, strict=True):
+        leads_to[2 * moves.count :][: len(picked)] = picked
+        for boxes, kinds, places in layer.throws:
+            targets[np.ix_(kinds, boxes)] = leads_to[places]
+    return one_die, targets
 
 
 class Step(NamedTuple):

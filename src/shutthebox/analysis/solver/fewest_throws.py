@@ -3,13 +3,13 @@
 import numpy as np
 
 from shutthebox.analysis.solver.aim import Aim
-from shutthebox.analysis.solver.backward import Worth, after_throws
+from shutthebox.analysis.solver.backward import Worth, settle_contests
 from shutthebox.analysis.solver.moves import Array
 from shutthebox.engine.game import Game
 
 
 class FewestThrows(Aim):
-    """With p the chance that no flip fits box b, and the least taken over the numbers of dice:
+    """A race. With p the chance that no flip fits box b, and the least over the numbers of dice:
 
     E(b) = (1 + sum over throws t that fit of chance(t) * least over flips f of E(b - f)) / (1 - p)
     """
@@ -17,18 +17,21 @@ class FewestThrows(Aim):
     measure = "expected_throws"
 
     def _solve(self) -> None:
-        moves, chances = self.moves, self.moves.ways / 36
+        moves, shape = self.moves, (2, self.moves.count)
         # Like a score, throws count as a loss. A stuck position stays 0, and so adds nothing.
-        positions, by_dice = np.zeros((2, 2 * moves.count, 1)), np.zeros((2, 2, moves.count, 1))
+        places, flipped, fits = np.zeros((2, moves.places, 1)), np.zeros(shape), np.zeros(shape)
         for layer in moves.layers:
-            shape = len(moves.earns), -1
-            flipped = chances @ after_throws(layer, positions[:1]).reshape(shape) - 1
-            fits = chances @ (layer.first < moves.count).reshape(shape)
-            usable = moves.allowed[:, layer.boxes] & (fits > 0)
-            best = np.where(usable, flipped / np.maximum(fits, 1e-9), -np.inf).max(axis=0)
-            positions[0, layer.boxes, 0] = best
-            by_dice[0, :, layer.boxes, 0] = flipped + (1 - fits) * best
-        self.throws = Worth(positions, by_dice)
+            settle_contests(moves, layer, places[:1])
+            for count, (boxes, kinds, leads_to) in enumerate(layer.throws):
+                chances = moves.ways[count, kinds] / 36
+                stuck = leads_to == moves.count + boxes
+                flipped[count, boxes] = chances @ places[0, leads_to, 0] - 1
+                fits[count, boxes] = chances @ ~stuck
+            worth = flipped[:, layer.boxes] / np.maximum(fits[:, layer.boxes], 1e-9)
+            places[0, layer.boxes, 0] = np.where(fits[:, layer.boxes], worth, -np.inf).max(axis=0)
+        by_dice = np.zeros((2, *shape, 1))
+        by_dice[0, :, :, 0] = flipped + (1 - fits) * places[0, : moves.count, 0]
+        self.throws = Worth(places[:, : 2 * moves.count], by_dice)
 
     def context(self, game: Game, seat: int) -> tuple[int, ...]:
         return ()

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 
 import numpy as np
 
+from shutthebox.analysis.solver import progress
 from shutthebox.analysis.solver.aim import Aim
 from shutthebox.analysis.solver.backward import from_full_box
 from shutthebox.analysis.solver.moves import Array
@@ -15,7 +16,7 @@ Chances = dict[int, tuple[int, Array]]  # for each turn: the lowest d, and W fro
 
 
 class Match(Aim):
-    """Two players, several rounds. With d the mover's total less the rival's, before turn t:
+    """Several rounds between two players. With d the mover's total less the rival's, before turn t:
 
     W(t, d) = best turn, where scoring s is worth 1 - W(t + 1, -(d + s))
     """
@@ -25,8 +26,10 @@ class Match(Aim):
         return 4 * rules.rounds**2
 
     def _solve(self) -> None:
+        fewer = self._shortlist(len(self.scores) * self.rules.rounds**2, self.scores[1:])
+
         def best(_turn: int, _gaps: Array, ends: Array) -> Array:
-            return from_full_box(self.moves, ends, self.score_index)
+            return from_full_box(fewer(ends), ends, self.score_index)
 
         self.chances = self._chances(best, down_to=1)
 
@@ -41,10 +44,11 @@ class Match(Aim):
         return [first, 1 - first]
 
     def _chances(self, worth: Callable[[int, Array, Array], Array], down_to: int) -> Chances:
-        """`worth` gives what a turn is worth at each gap, from what each of its endings is."""
+        """Works back from the last turn. `worth` values a turn at each gap, from its endings."""
         turns, most = 2 * self.rules.rounds, int(self.scores[-1])
         chances = {turns: (-1, np.array([1, 0.5, 0]))}
-        for turn in range(turns - 1, down_to - 1, -1):
+        steps = range(turns - 1, down_to - 1, -1)
+        for turn in progress.reported(steps, lambda turn: 1 + min(turn, turns - turn)):
             # Only the gaps that can arise, and of those only the ones that can still be closed.
             mine, theirs = turn // 2, (turn + 1) // 2
             low = -min(most * theirs, most * (self.rules.rounds - mine) + 1)

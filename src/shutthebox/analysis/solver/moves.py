@@ -2,6 +2,9 @@
 
 With N boxes there are 2N positions. Position b has box b's tiles left to flip and is about to
 throw; position N + b is stuck with them. Box 0 has no tiles left, and box N - 1 is fresh.
+
+Where a throw allows several flips, it is a *contest*. The solvers put the best of each in a spare
+place, from 2N up, so that every throw at every box has one place in which to look up its worth.
 """
 
 from collections.abc import Iterator
@@ -23,22 +26,29 @@ from shutthebox.engine.rules import AROUND_THE_TURN, STANDARD, Rules
 Array = NDArray[Any]
 
 
+class Throws(NamedTuple):
+    """The throws of one number of dice, at those of a layer's boxes where it is allowed."""
+
+    boxes: Array
+    kinds: Array
+    places: Array  # [kind, box]: the position that the throw leads to, or its contest's place
+
+
 class Layer(NamedTuple):
     """The boxes with one number of tiles left. Every flip leads to an earlier layer.
 
-    A row is a kind of throw at one of these boxes. `first` has the position that each row's first
-    flip leads to, or else the stuck one. The `contested` rows have more flips than one, and those
-    with the most come first. So `others[i]`, where each (i + 2)th flip leads, is for a slice.
+    `contests[n]` has the position that each contest's nth flip leads to. The contests with the most
+    flips come first, so each of those arrays is for as many of the first contests as it is long.
     """
 
     boxes: slice
-    one_die: Array  # those of the boxes at which it is allowed, counted from the layer's first
-    first: Array
-    contested: Array
-    others: list[Array]
+    throws: tuple[Throws, Throws]  # of one die, and of two
+    contests: list[Array]
 
 
 class Moves:
+    """Every box under one set of rules, with where each throw and flip leads."""
+
     def __init__(self, rules: Rules) -> None:
         # glibc gives freed memory back at once until it has seen one large block come and go.
         # Without this, the solvers spend half of their time on page faults for scratch arrays.
@@ -60,14 +70,41 @@ class Moves:
         self.ways = np.array(list(kinds.values())).T  # [one die or two, kind], out of 36
         self.earns = np.array([earns for _, earns in kinds], dtype=np.intp)  # [kind, earned]
 
-        targets = self._targets([flips for flips, _ in kinds])
-        edges = accumulate(comb(len(full), size) for size in range(len(full) + 1))
-        self.layers = [
-            _layer(targets, self.allowed[0], slice(low, high)) for low, high in pairwise(edges)
-        ]
+        self.kinds = [flips for flips, _ in kinds]
+        self.layers = self.in_layers(self.targets())
+        self.places = 2 * self.count + max(len(each.contests[0]) for each in self.layers)
 
-    def _targets(self, kinds: list[tuple[Tiles, ...]]) -> Array:
-        """[nth flip, kind, box]: where that flip leads, or -1 if there is no such flip."""
+    def in_layers(self, targets: Array) -> list[Layer]:
+        """Sorts the flips of every box, in the form that `targets` gives, into layers."""
+        tiles = len(self.boxes[-1])
+        edges = accumulate(comb(tiles, size) for size in range(tiles + 1))
+        return [self._layer(targets, slice(*each)) for each in pairwise(edges)]
+
+    def _layer(self, targets: Array, boxes: slice) -> Layer:
+        rows = targets[:, :, boxes].reshape(len(targets), -1)
+        can_be_thrown = (self.ways.T @ self.allowed[:, boxes]).ravel() > 0
+        flips = (rows >= 0).sum(axis=0, dtype=np.int16) * can_be_thrown
+        contested = np.flatnonzero(flips > 1)
+        contested = contested[np.argsort(-flips[contested], kind="stable")]
+        with_more_than = np.bincount(flips[contested], minlength=2)[::-1].cumsum()[-2::-1]
+        contests = [
+            nth.take(contested[:count]).astype(np.intp)
+            for nth, count in zip(rows, with_more_than, strict=False)
+        ]
+        places = rows[0].astype(np.intp)
+        places[contested] = 2 * self.count + np.arange(len(contested))
+
+        def throws(count: int) -> Throws:
+            kinds = np.flatnonzero(self.ways[count - 1])
+            at = np.flatnonzero(self.allowed[count - 1, boxes])
+            by_kind = places.reshape(len(self.kinds), -1)
+            return Throws(boxes.start + at, kinds, by_kind.take(kinds, 0).take(at, 1))
+
+        return Layer(boxes, (throws(1), throws(2)), contests)
+
+    def targets(self) -> Array:
+        """Gives [nth flip, kind, box]: where that flip leads, or -1 if there is no such flip."""
+        kinds = self.kinds
         bits = tuple(1 << tile for tile in self.boxes[-1])
         masks = np.fromiter(map(sum, _subsets(bits)), np.int16, self.count)
         number = np.zeros(masks[-1] + 1, np.int16)
@@ -85,25 +122,12 @@ class Moves:
 
 
 def _subsets(things: tuple[int, ...]) -> Iterator[tuple[int, ...]]:
-    """The smallest first."""
+    """Gives every subset, the smallest first."""
     return chain.from_iterable(combinations(things, size) for size in range(len(things) + 1))
 
 
-def _layer(targets: Array, one_die: Array, boxes: slice) -> Layer:
-    first, *rest = rows = targets[:, :, boxes].reshape(len(targets), -1)
-    more = (rows[1:] >= 0).sum(axis=0, dtype=np.int16)
-    contested = np.flatnonzero(more)
-    contested = contested[np.argsort(-more[contested], kind="stable")]
-    counts = np.bincount(more[contested], minlength=1)[::-1].cumsum()[-2::-1]
-    others = [
-        nth.take(contested[:count]).astype(np.intp)
-        for nth, count in zip(rest, counts, strict=False)
-    ]
-    return Layer(boxes, np.flatnonzero(one_die[boxes]), first.astype(np.intp), contested, others)
-
-
 def one_turn(rules: Rules) -> Rules:
-    """The same rules for a single turn: whatever only shapes the game round it is reset."""
+    """Gives the rules for a single turn: whatever only shapes the game round it is reset."""
     reset = AROUND_THE_TURN.difference(mode_of(rules).turn_options)
     return replace(rules, **{name: getattr(STANDARD, name) for name in reset})
 

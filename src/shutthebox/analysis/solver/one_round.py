@@ -1,9 +1,11 @@
 """The share of the win in a game of one round."""
 
 from collections.abc import Callable, Sequence
+from math import comb
 
 import numpy as np
 
+from shutthebox.analysis.solver import progress
 from shutthebox.analysis.solver.aim import Aim
 from shutthebox.analysis.solver.backward import TIE, endings
 from shutthebox.analysis.solver.moves import Array
@@ -16,7 +18,7 @@ _CELLS = 1 << 16  # scores x columns held at once: by digits, every box has a sc
 
 
 class OneRound(Aim):
-    """One turn each. What went before matters only as the best score, and how many hold it.
+    """A game of one turn each. Earlier turns matter only as the best score, and how many hold it.
 
     shares[k][:, best, tied - 1] is, as the kth player (from 0) begins: the share of each present
     leader, then the shares of players k and later. After the last player a leader has 1 / tied.
@@ -29,9 +31,10 @@ class OneRound(Aim):
     def _solve(self) -> None:
         # One channel is far quicker than two, so the tie-break is folded in, too small to matter.
         nudge = TIE * self.scores[:, None] / self.scores[-1]
+        fewer = self._shortlist(len(self.scores) * comb(self.players, 2), self.scores[1:])
 
         def scoring(_turn: int, _best: Array, _tied: Array, own: Array) -> Array:
-            return endings(self.moves, (own - nudge)[None], self.score_index)
+            return endings(fewer(own), (own - nudge)[None], self.score_index)
 
         self.shares = self._shares(scoring, down_to=1)
 
@@ -44,10 +47,10 @@ class OneRound(Aim):
         return list(map(float, self._shares(scoring, down_to=0)[0][1:, 0, 0]))
 
     def _shares(self, scoring: Callable[[int, Array, Array, Array], Array], down_to: int) -> Shares:
-        """`scoring` gives the chance of each [score, column] in a turn."""
+        """Works back from the last turn. `scoring` gives the chance of each [score, column]."""
         last, scores = self.players, len(self.scores)
         shares = {last: np.broadcast_to(1 / np.arange(1, last + 1), (1, scores, last))}
-        for turn in range(last - 1, down_to - 1, -1):
+        for turn in progress.reported(range(last - 1, down_to - 1, -1), lambda turn: turn or 0.1):
             columns = np.mgrid[:scores, 1 : turn + 1].reshape(2, -1) if turn else [[scores], [0]]
             parts = []
             for best, tied in np.array_split(columns, 1 + scores**2 * turn // _CELLS, axis=1):
@@ -60,7 +63,10 @@ class OneRound(Aim):
         return shares
 
     def _ends(self, shares: Shares, turn: int, best: Array, tied: Array) -> Array:
-        """[channel, score, column]. Channels: own share, tie-break, a leader's, later players'."""
+        """Gives the worth of each ending, by [channel, score, column].
+
+        The channels are the player's share, the tie-break, a leader's share, and later players'.
+        """
         mine = np.arange(len(self.scores))[:, None]
         now_tied = np.where(mine < best, 1, tied + (mine == best))
         leader, *later = shares[turn + 1][:, np.minimum(mine, best), now_tied - 1]
@@ -91,6 +97,6 @@ class OneRound(Aim):
 
 
 class PresentRound(OneRound):
-    """The same, for one round of several."""
+    """One round of several, played as if it were the whole game."""
 
     measure = "round_chance"
