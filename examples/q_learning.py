@@ -29,9 +29,19 @@ def best(state: State, legal: Any) -> Any:
     return max(legal, key=lambda move: worth[state, move])
 
 
+def learnt_score() -> float:
+    """Gives the exact expected score of always making the move that looks best so far."""
+    return shutthebox.odds(
+        strategy=lambda tiles, throw, flips: best((tiles, sum(throw)), flips),
+        dice=lambda tiles: best((tiles, 0), [1, 2]),
+    ).expected_score
+
+
+episodes = int(sys.argv[1]) if sys.argv[1:] else 20_000
+print(f"The best possible expected score: {shutthebox.odds().expected_score:.3f}", flush=True)
 random.seed(0)
-for episode in range(int(sys.argv[1]) if sys.argv[1:] else 50_000):
-    (state, legal), done = read(*env.reset(seed=None if episode else 0)), False
+for episode in range(1, episodes + 1):
+    (state, legal), done = read(*env.reset(seed=0 if episode == 1 else None)), False
     while not done:
         move = random.choice(legal) if random.random() < 0.2 else best(state, legal)
         observation, reward, done, _, info = env.step(moves.index(move))
@@ -40,10 +50,5 @@ for episode in range(int(sys.argv[1]) if sys.argv[1:] else 50_000):
         visits[state, move] += 1
         worth[state, move] += (target - worth[state, move]) / visits[state, move] ** 0.7
         state = after
-
-learnt = shutthebox.odds(
-    strategy=lambda tiles, throw, flips: best((tiles, sum(throw)), flips),
-    dice=lambda tiles: best((tiles, 0), [1, 2]),
-)
-print(f"Q-learning's expected score: {learnt.expected_score:.3f}")
-print(f"The best possible:           {shutthebox.odds().expected_score:.3f}")
+    if episode % max(1, episodes // 10) == 0 or episode == episodes:
+        print(f"After {episode:>7,} episodes: {learnt_score():.3f}", flush=True)

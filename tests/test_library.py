@@ -4,6 +4,7 @@ from itertools import count
 from random import Random
 from typing import get_args
 
+import pandas
 import pytest
 
 import shutthebox as stb
@@ -112,7 +113,8 @@ def test_a_strategy_that_is_random_or_keeps_state_is_simulated_and_has_no_exact_
             call()
     [alone] = stb.simulate([strategy], games=20, seed=1)
     mine, bots = stb.simulate([strategy, "highest"], games=20, seed=1)
-    assert {each.exact for each in (*alone, *mine, bots.win_rate)} == {None}
+    exact = {row[name] for row in (alone, mine) for name in row if name.endswith("_exact")}
+    assert exact == {bots.win_rate.exact} == {None}
     assert bots.mean_score.exact == stb.odds(strategy="highest").expected_score
 
 
@@ -148,3 +150,29 @@ def test_advise_refuses_a_seat_or_a_goal_that_could_have_no_effect(goal):
     for given in ({"game": stb.Game.new(["Ada", "Bo"])}, {"rules": stb.preset("race")}):
         with pytest.raises(stb.InvalidRules, match="for a lone player"):
             stb.advise(**given, goal=goal)
+
+
+def test_a_fair_match_gives_each_the_start_equally_often():
+    first, _ = stb.win_chances(["thumb", "optimal"])
+    _, second = stb.win_chances(["optimal", "thumb"])
+    share = (first + second) / 2
+    assert stb.win_chances(["thumb", "optimal"], fair=True) == pytest.approx([share, 1 - share])
+    assert stb.win_chances(4, fair=True) == [0.25] * 4
+
+
+def test_a_simulation_goes_into_a_data_frame_as_plain_columns_and_shows_in_a_notebook():
+    played = stb.simulate(["thumb", lambda tiles, throw, flips: flips[-1]], games=30, seed=1)
+    frame = pandas.DataFrame(played)
+    assert list(frame["bot"]) == ["thumb", "<lambda>"]
+    assert set(map(str, frame.drop(columns="bot").dtypes)) == {"float64"}
+    assert list(frame["win_rate_low"]) == [each.win_rate.low for each in played]
+    assert "Player 2: &lt;lambda&gt;" in played._repr_html_()
+
+
+def test_a_policy_can_be_that_of_any_strategy():
+    small = stb.Rules(tiles=6)
+    rows = stb.policy(small, strategy=lambda tiles, throw, flips: flips[-1], dice=lambda tiles: 1)
+    opening = [(e["dice"], e["flip"]) for e in rows if len(e["tiles"]) == 6]
+    assert (opening[0], opening[6]) == ((1, None), (1, (1, 2, 3)))
+    assert stb.policy(small, strategy="random") == stb.policy(small)
+    assert not any(row["cost"] for row in stb.policy(small, strategy="optimal"))

@@ -23,7 +23,7 @@ from shutthebox.engine.rules import Rules
 from shutthebox.engine.saving import save
 from shutthebox.engine.state import Event, Outcome, Seat
 
-__version__ = "1.1.0"
+__version__ = "2.0.0"
 __all__ = [
     "Account",
     "Advice",
@@ -50,6 +50,7 @@ __all__ = [
     "Score",
     "Seat",
     "ShutTheBoxError",
+    "Simulation",
     "Strategy",
     "Unsolved",
     "advise",
@@ -79,6 +80,7 @@ if TYPE_CHECKING:
         Performance,
         PolicyRow,
         Review,
+        Simulation,
         Strategy,
         advise,
         losses,

@@ -6,6 +6,7 @@ from hypothesis import given, settings
 from shutthebox import advise
 from shutthebox.analysis.bots import bot_action
 from shutthebox.analysis.coach import advise_box
+from shutthebox.analysis.strategies import STRATEGIES
 from shutthebox.engine.actions import Flip
 from shutthebox.engine.rules import Rules
 from tests.games import new_records, played
@@ -29,7 +30,7 @@ def test_the_highest_tile_is_not_always_best(goal):
 
 def test_the_coach_plays_for_the_score_to_beat():
     down_to_1458 = "1:4+5 1:9 1:3+4 1:7 1:5+6 1:2,3,6 1:4+5"
-    assert advise(played(f"0=1 {down_to_1458}", one_die="never")).words == (
+    assert advise(played(f"0=1 {down_to_1458}", one_die="never")).words.startswith(
         "Shut 4 and 5: you win 18% of the time, against 13% with 1 and 8."
     )
     needs_a_shut = played(f"0= {down_to_1458}", one_die="never", shut="scores-zero")
@@ -62,4 +63,4 @@ def test_bots_play_and_the_coach_speaks_under_any_rules(record):
     while not game.over and rng.random() > 0.02:
         seat = game.next_seat
         assert set(ranking(advise(game))) == {*game.flips(seat), *game.throws(seat)}
-        game = game.play(bot_action(game, seat, rng.choice(["optimal", "highest", "random"]), rng))
+        game = game.play(bot_action(game, seat, rng.choice(STRATEGIES), rng))

@@ -8,9 +8,9 @@ from hypothesis import strategies as st
 
 from shutthebox import Flip, Leave, Roll, advise, throw
 from shutthebox.analysis.bots import bot_action
+from shutthebox.analysis.measures import COUNTED
 from shutthebox.analysis.odds import odds
 from shutthebox.analysis.review import review
-from shutthebox.analysis.solver.aim import COUNTED
 from shutthebox.analysis.verdict import basis, explain, verdicts
 from shutthebox.engine.record import Record
 from shutthebox.engine.rules import Rules

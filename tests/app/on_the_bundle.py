@@ -86,7 +86,8 @@ def games():
     evening = call("league", **groups[0])["evenings"][0]["id"]
     sent = call("send_evening", evening=evening, **groups[0])["link"]
     assert call("match_evening", text=sent)["new_games"] == 0
-    assert call("puzzle", action=call("practice")["stock"] - 1)["choices"]
+    assert call("stock_puzzle", key=call("practice")["topics"][-1]["stock"][0])["choices"]
+    assert len(call("play_well")["rules"]) == 4
     [backup] = call("back_up")
     ROWS.clear()
     assert call("restore", backup.encode()).startswith(f"Restored {played} games")

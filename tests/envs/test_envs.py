@@ -94,10 +94,11 @@ def test_the_winners_share_a_reward_of_one():
 
 
 def test_the_example_learns_something():
-    command = [sys.executable, "examples/q_learning.py", "8000"]
+    command = [sys.executable, "examples/q_learning.py", "2000"]
     lines = subprocess.run(command, capture_output=True, text=True, check=True).stdout.splitlines()
-    learnt, best = (float(line.split()[-1]) for line in lines)
-    assert best < learnt < odds(strategy="random").expected_score - 3
+    best, *learnt = (float(line.split()[-1]) for line in lines)
+    assert len(learnt) == 10
+    assert best < learnt[-1] < min(learnt[0], odds(strategy="random").expected_score - 3)
 
 
 def test_the_lone_game_starts_from_given_tiles_and_says_what_it_ignores():

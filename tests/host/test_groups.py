@@ -6,6 +6,7 @@ import pytest
 
 from shutthebox import InvalidRecord, InvalidRules, loads
 from shutthebox.host.rows import group_tag
+from shutthebox.reports.history.names import joined
 from shutthebox.table.refusals import NoSuchTable, NotNow
 from tests.phones import Phone, person
 
@@ -290,3 +291,13 @@ def test_an_evening_that_the_rules_do_not_allow_is_refused(ada):
     file = sent(cy := Phone(), meet(cy, "Ada Cy"))["file"].replace("left 2", "score 46")
     with pytest.raises(InvalidRecord, match="would score 46"):
         take(ada, ada.ask("restore", file.encode())["link"])
+
+
+def test_names_that_two_devices_joined_in_opposite_ways_are_one_person():
+    joins = {"bob": "Robert", "robert": "Bob", "rob": "Robert"}
+    assert {joined(name, joins) for name in ("Bob", "Robert", "Rob")} == {"Bob"}
+
+
+def test_an_evening_that_does_not_exist_is_not_called_damaged(ada):
+    with pytest.raises(NotNow, match="none of this device's groups"):
+        ada.ask("date_evening", evening="nothing", dated="2026-01-01")

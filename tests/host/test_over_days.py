@@ -75,3 +75,13 @@ def test_a_code_works_for_as_long_as_its_evening_is_alive(over_days, started):
         bo.ask("enter_code", code=code)
     ada.ask("delete_old_lobbies")
     assert len(ada.ask("home")["unfinished"]) == started, "a game that was played is never deleted"
+
+
+def test_a_lobby_that_someone_has_just_joined_is_not_cleared_away():
+    ada = Phone()
+    view, bo = ada.make("Ada", open=True), Phone(ada.hosting, "bo")
+    later(0.98, ada, bo)
+    bo.at(view, "join", name="Bo")
+    later(0.5, ada, bo)
+    ada.ask("delete_old_lobbies")
+    assert len(bo.at(view, "look")["seats"]) == 2

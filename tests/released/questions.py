@@ -214,7 +214,13 @@ def strategies(_folder):
         rules = stb.preset(name, tiles=6)
         yield f"head to head {name}", stb.win_chances([fewest, "optimal"], rules)
     played = stb.simulate([first_flip, "random"], small, games=40, seed=1)
-    yield "simulate", [{k: v._asdict() for k, v in each._asdict().items()} for each in played]
+    yield (
+        "simulate",
+        [
+            {k: getattr(each, k)._asdict() for k in ("win_rate", "shut_rate", "mean_score")}
+            for each in played
+        ],
+    )
     yield "policy", [stb.policy(tiny), stb.policy(tiny, goal="shut"), stb.policy(tiny, to_beat=6)]
     yield "losses", stb.losses(fewest, small, goal="shut", dice=lambda tiles: 2)[:5]
     yield "position", stb.advise(open=[1, 4, 5, 8], roll=9, rules=stb.Rules(tiles=8)).to_dict()

@@ -1,4 +1,4 @@
-"""The result card, the day's game, the stakes of a throw, and practice."""
+"""The result card, the day's game, and the stakes of a throw."""
 
 from dataclasses import replace
 from hashlib import sha256
@@ -7,9 +7,6 @@ from random import Random
 import pytest
 
 from shutthebox import Flip, InvalidRules, Record, Roll, Rules, advise, dumps, loads, odds, review
-from shutthebox.engine import box
-from shutthebox.engine.dice import FACES
-from shutthebox.reports import practice
 from shutthebox.reports.card import card
 from shutthebox.reports.history.overview import overview
 from shutthebox.reports.review import report
@@ -25,14 +22,12 @@ from shutthebox.table.view.captions import stakes
 from tests.games import actions
 from tests.reports.test_history import past
 from tests.table.tables import (
-    OTHER,
     PHONE,
     act,
     after,
     report_of,
     stored_and_loaded,
     table_of,
-    two_phones,
     undone,
 )
 
@@ -73,7 +68,7 @@ def test_the_card_counts_the_choices_that_could_have_been_better():
 
 
 def test_a_lone_players_history_is_about_playing_well():
-    [found] = overview(past(alone(SLIP), alone("0:4+5 0:9 0:1+1 0:2 0:1+1")))["alone"]
+    [found] = overview(past(alone(SLIP), alone("0:4+5 0:9 0:1+1 0:2 0:1+1")), PHONE)["alone"]
     assert (found["best"], found["average"], found["trend"]) == (34, 35.5, [0, 1])
     assert found["perfect"] == pytest.approx(odds().expected_score, abs=1e-3)
 
@@ -183,55 +178,6 @@ def test_a_streak(finished, today, status, streak):
     assert daily.progress(tries, f"2026-12-{today}") == {"status": status, "streak": streak}
 
 
-def test_practice_begins_with_your_own_mistakes_under_their_own_rules():
-    rivals = after(table_of("Ada", "Bo"), "0=5,7 " + SLIP.replace("0:", "1:"))
-    games = past(alone(SLIP), alone(SLIP), rivals)
-    assert [(each["id"], each["action"]) for each in practice.own_slips(games, PHONE)] == [("2", 2)]
-    puzzle = practice.from_game(rivals.record, 3)
-    assert (str(puzzle["situation"]), str(puzzle["label"])) == (
-        "Classic · 12 to beat",
-        "Chance to win",
-    )
-
-
-def survivors(tiles, count):
-    throws = [(a, b)[:count] for a in FACES for b in FACES]
-    return sum(bool(box.flips(Rules(), tiles, dice)) for dice in throws)
-
-
-def test_in_every_stock_position_the_obvious_flip_is_wrong_and_every_reason_is_true():
-    count, gaps, kinds = practice.stock_size(), [], set()
-    for number in range(count):
-        puzzle = practice.from_stock(number)
-        choices, tiles = puzzle["choices"], puzzle["open"]
-        obvious = max(choices, key=lambda each: each["flip"][::-1])
-        assert (choices[0]["right"], obvious["right"]) == (True, False)
-        good, bad = (box.without(tiles, each["flip"]) for each in (choices[0], obvious))
-        gaps.append(odds(open=bad).expected_score - odds(open=good).expected_score)
-        more, fewer = (
-            max(survivors(left, n) for n in box.dice_allowed(Rules(), left)) for left in (good, bad)
-        )
-        reason = str(obvious["reason"])
-        kinds.add(reason.split()[0])
-        if "36 rolls" in reason:
-            assert (f" {more} of the 36" in reason, reason.endswith(f" {fewer}.")) == (True, True)
-        assert reason.startswith("Shutting") == (more > fewer)
-    assert (kinds, min(gaps) >= 0.05) == ({"Shutting", "Expected"}, True)
-    assert sum(gaps[:10]) > 2 * sum(gaps[-10:])
-
-
-def test_an_equally_good_answer_is_right():
-    lost_anyway = after(table_of("Ada", "Bo", shut="scores-zero", one_die="never", rounds=2), "0=")
-    record = after(lost_anyway, "1=5,6,7,8,9 0= 1:4+5 1:9").record
-    assert all(each["right"] for each in practice.from_game(record, 5)["choices"])
-
-
-def test_practice_judges_a_flip_by_the_aim_that_held_before_anyone_left():
-    table = after(table_of("Ada", "Bo", "Cy"), "0:3+1 0:4 0:4+6 0:1,9 2! 0:1+1 0:2 0:1+1 1=9")
-    assert practice.own_slips(past(table), PHONE) == []
-    assert practice.from_game(table.record, 4)["choices"][0]["flip"] == (1, 9)
-
-
 @pytest.mark.parametrize(("rounds", "label"), [(1, "this turn"), (3, "in this game")])
 def test_a_chance_to_shut_says_whether_it_is_for_the_turn_or_the_game(rounds, label):
     record = Record.new(["Ada"], Rules(rounds=rounds), goal="shut").play(*actions(SLIP))
@@ -244,22 +190,10 @@ def test_a_chance_to_shut_says_whether_it_is_for_the_turn_or_the_game(rounds, la
     assert ("rounds still to come" in advise(record.first(1)).words) == (rounds > 1)
 
 
-def test_practice_sets_only_the_mistakes_of_the_devices_own_player():
-    by_bo = "0=5,7 " + SLIP.replace("0:", "1:")
-    shared, apart = after(table_of("Ada", "Bo"), by_bo), after(two_phones(), by_bo)
-
-    def whose(device, *tables):
-        return [each["id"] for each in practice.own_slips(past(*tables), device)]
-
-    assert (whose(PHONE, shared), whose(PHONE, apart), whose(OTHER, apart)) == ([], [], ["1"])
-    assert whose(PHONE, shared, after(table_of("bo"), FORTY_THREE)) == ["1"]
-    assert whose(PHONE, after(table_of(None), SLIP), alone(FORTY_THREE)) == ["1"]
-
-
 def test_a_days_game_is_never_won_even_if_a_box_is_shut():
     table = day_played(lambda choices: choices[0], "2026-12-02")
     assert table.record.game.winners == (0,)
-    history, seen = overview(past(table)), view(table, PHONE)
+    history, seen = overview(past(table), PHONE), view(table, PHONE)
     assert (seen["winners"], past(table)[0].lines[0].won) == ((), False)
     for ending in (seen["ending"], history["games"][0]["ending"], report_of(table)["ending"]):
         assert "won" not in str(ending)

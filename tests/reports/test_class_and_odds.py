@@ -19,9 +19,9 @@ def test_the_results_set_the_class_beside_the_exact_figures():
     found = class_results.results(table)
     assert (found["throws"][0], found["throws"][5]) == ((2, 2, 8 / 36), (7, 1, 8 / 6))
     assert found["players"][0] == {"name": "class", "shut_chance": 0.5, "expected_score": 21.5}
-    assert found["players"][2]["shut_chance"] == odds(strategy="highest").shut_chance
+    assert found["players"][2]["shut_chance"] == odds(strategy="thumb").shut_chance
     assert [sum(column) for column in zip(*dict(found["bands"]).values(), strict=True)] == (
-        pytest.approx([1] * 4)
+        pytest.approx([1] * 5)
     )
     rows = rows_of(found["spreadsheet"])
     assert [(row["name"], row["round_1"], row["shuts"], row["threw_2"]) for row in rows] == [

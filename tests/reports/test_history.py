@@ -87,7 +87,7 @@ def test_a_player_who_misses_one_turn_of_a_match_keeps_the_result_and_the_other_
 def test_history_stores_no_sentence_and_groups_by_the_rules_themselves(stars):
     tables = [after(table_of("Ada", "Bo", stake=stake), "0=1 1=2") for stake in (0, 5)]
     assert " " not in json.dumps(entry(tables[1]), separators=",:")
-    seen = overview(past(*tables))
+    seen = overview(past(*tables), PHONE)
     assert [str(game["title"]) for game in seen["games"]] == ["Pub stakes", "Classic"]
     assert seen["games"][0]["ending"].words(stars).startswith("Ada ★★★ ")
     assert [(str(each["title"]), each["games"]) for each in career(*tables)["rules"]] == [
@@ -190,14 +190,14 @@ def test_a_game_ended_early_keeps_its_turns_and_is_neither_won_nor_lost():
     assert (ada["games"], ada["wins"], ada["streak"]) == (3, 2, 2)
     assert ada["rules"][0]["average"] == 11 / 3
     assert rivals(past(won, ended), "Ada") == [{"name": "Bo", "won": 1, "lost": 0, "level": 0}]
-    assert "ended early" in str(overview(past(ended))["games"][0]["ending"])
+    assert "ended early" in str(overview(past(ended), PHONE)["games"][0]["ending"])
 
 
 def test_a_tie_and_its_play_offs_are_one_game_with_one_winner():
     tables = [kept("0=1 1=1 2=1", "Ada", "Bo", "Cy")]
     for script in ("0=5 1=2 2=2", "0=3 1=4"):
         tables.append(after(next_game.play_off(tables[-1], None, PHONE, {}), script))
-    found, games = overview(past(*tables)), past(*tables)
+    found, games = overview(past(*tables), PHONE), past(*tables)
     lines = [(line.name, line.played, line.won) for line in league(games).lines]
     assert lines == [("Bo", 1, 1), ("Ada", 1, 0), ("Cy", 1, 0)]
     assert {(each["name"], each["games"], each["wins"]) for each in careers(games)} == {*lines}

@@ -102,9 +102,9 @@ def odds(device, query):
     return device.page("odds", query=dict(parse_qsl(query, keep_blank_values=True)))
 
 
-def test_the_explorer_sets_three_strategies_side_by_side(ada):
+def test_the_explorer_sets_the_strategies_side_by_side(ada):
     found = odds(ada, "one_die=never&open=1,4,5,8&roll=4,5&goal=shut").json()
-    best, highest, random = found["strategies"]
+    best, _, highest, random = found["strategies"]
     assert (best["picks"], highest["picks"]) == ([[1, 8]], [[1, 8]])
     assert best["shut_chance"] == pytest.approx(7 / 54)
     assert random["shut_chance"] == pytest.approx((7 / 54 + 1 / 9) / 2)
@@ -193,3 +193,12 @@ def test_one_spoilt_row_fails_no_list(tmp_path):
         assert (listed, history["unreadable"]) == ([good[0], spoilt, good[1]], 1)
         assert (history["unjudged"], good[0].encode() in ada.back_up()) == ([spoilt], True)
         assert "damaged" in ada.get(f"/api/tables/{spoilt}", 422)["detail"]
+
+
+def test_a_backup_with_a_control_character_in_an_id_is_refused_and_harms_nothing(ada):
+    finished(ada, [3], [4])
+    [group] = ada.ask("groups")
+    spoilt = ada.back_up().replace(group["id"].encode(), b"x\\u001fy")
+    other = Device(ada.server)
+    assert other.page("restore", spoilt).status_code == 422
+    assert other.ask("groups") == []

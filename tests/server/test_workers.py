@@ -11,7 +11,7 @@ from time import sleep
 import pytest
 
 from shutthebox.analysis.solver.aims import aim_for, is_ready
-from shutthebox.analysis.solver.progress import Stopped, check_wanted, is_wanted
+from shutthebox.analysis.solver.progress import Stopped, check_wanted, is_wanted, on_progress
 from shutthebox.engine.rules import Rules
 from shutthebox.host import call, reading
 from shutthebox.server import workers
@@ -58,6 +58,7 @@ def endless(monkeypatch):
         try:
             while True:
                 sleep(0.01)
+                on_progress.get()(0.25)
                 check_wanted()
         finally:
             running.remove(rules.limit)
@@ -74,6 +75,13 @@ def ask_for_a_dear_hint(device, limit):
     head = f"Host: localhost\r\nCookie: {device.headers['Cookie']}\r\n\r\n"
     waiting.sendall(f"GET /api/tables/{view['id']}/hint?seat=0 HTTP/1.1\r\n{head}".encode())
     return waiting
+
+
+def test_a_perfect_bots_game_is_solved_while_people_play_and_says_how_far_it_is(ada, endless):
+    view = ada.make("Ada", "optimal", dice="app", **DEAR)
+    eventually(lambda: ada.look(view) and ada.ask("solved_so_far", id=view["id"]) == 0.25)
+    assert ada.move(view)["revision"] > view["revision"]
+    assert ada.ask("solved_so_far", id=ada.make("Ada", "Bo")["id"]) is None
 
 
 def test_a_dear_game_is_solved_only_while_someone_waits_and_one_at_a_time_for_them(

@@ -141,7 +141,7 @@ def screens(server):
         day = device.move(day)
     bots = device.make("Ada", "highest", "highest", dice="app")
     found |= {"bots": f"/t/{bots['id']}"}
-    found |= {"daily": f"/t/{day['id']}", "practice": "/practice"}
+    found |= {"daily": f"/t/{day['id']}", "practice": "/practice", "play-well": "/play-well"}
     found |= {"challenge": "/challenge", **challenges(device)}
     teacher = Device(server, KEY)
     lessons = {

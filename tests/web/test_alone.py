@@ -1,5 +1,6 @@
 """A player on their own, from the first game to the next day."""
 
+import json
 import re
 from datetime import datetime, timedelta
 from pathlib import Path
@@ -110,23 +111,43 @@ def test_a_mistake_comes_back_until_it_is_put_right_on_another_day(phone, store)
     page = phone(key="p" * 43)
     store(page, SLIP, players=1)
     page.goto("/practice")
-    source, prompt = page.locator(".lead"), page.locator(".prompt")
+    prompt, own = page.locator(".prompt"), page.get_by_text("1 of 5 · from your own game")
     wrong = "It was better to shut 8."
     for days, tiles, words in [(0, [8], "Right!"), (1, [3, 5], wrong), (2, [8], "Right!")]:
         if days:
             page.clock.set_system_time(datetime.now() + timedelta(days))
             page.reload()
-        expect(source).to_have_text("From your own games: 1 to go")
+        expect(own).to_be_visible()
         tap(page, *tiles)
         expect(prompt).to_have_text(words)
         expect(page.locator(".tile.chosen .wood")).to_have_text(list(map(str, tiles)))
         expect(page.locator(".tile.hinted .wood")).to_have_text(["8"])
-        expect(page.locator(".reason")).to_contain_text("8")
+        expect(page.locator(".reason")).to_have_text("Rule of thumb: Use the fewest tiles.")
         tap(page, "Next")
-        expect(source).to_have_text("Look past the obvious choice")
+        expect(page.get_by_text("2 of 5", exact=True)).to_be_visible()
     page.clock.set_system_time(datetime.now() + timedelta(3))
     page.reload()
-    expect(source).to_have_text("Look past the obvious choice")
+    expect(page.get_by_text("1 of 5", exact=True)).to_be_visible()
+
+
+def test_a_tables_card_leads_to_a_set_on_one_rule_which_ends_with_a_score(phone, store):
+    page = phone(key="w" * 43)
+    page.goto(store(page, players=1, tiles=6))
+    tap(page, "How to play", "Play well")
+    expect(page.locator(".summary")).to_contain_text("you average 3.9 a turn")
+    page.emulate_media(media="print")
+    mat = page.locator(".play-well").bounding_box()
+    assert max(mat["width"], mat["height"]) < 105 * 96 / 25.4  # millimetres
+    page.emulate_media(media="screen")
+    page.get_by_role("link", name="Practise", exact=True).last.click()
+    right = 0
+    for number in range(1, 6):
+        expect(page.get_by_text(f"{number} of 5")).to_be_visible()
+        right += sum(map(int, page.locator(".tile:not(.shut) .wood").all_inner_texts())) <= 6
+        tap(page, "One die", "Next")
+    expect(page.locator(".score")).to_have_text(f"{right} out of 5")
+    tap(page, "Next: Use the fewest tiles")
+    expect(page.get_by_text("1 of 5")).to_be_visible()
 
 
 def test_practice_that_an_earlier_release_remembered_still_counts(phone):
@@ -135,6 +156,5 @@ def test_practice_that_an_earlier_release_remembered_still_counts(phone):
     page.add_init_script(f"localStorage.practice = JSON.stringify({sample})")
     page.goto("/practice")
     page.locator(".prompt").wait_for()
-    syllabus = use(page, "transport.js", "({ call }) => call('practice', {})") | {"stock": 3}
-    due = "({ due }, syllabus) => due(syllabus).map((each) => each.key)"
-    assert use(page, "screens/practice/schedule.js", due, syllabus) == ["stock 1", "stock 2"]
+    syllabus = use(page, "transport.js", "({ call }) => call('practice', {})")
+    assert syllabus["progress"] == json.loads(sample)

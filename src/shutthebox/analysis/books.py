@@ -1,11 +1,15 @@
-"""A review's accounts, for each measure: what was there at the start, and what moved it."""
+"""A review's accounts: what each player's prospects were at the start, and what moved them.
+
+There is one kind of books for each measure. Each is given every action, in order.
+"""
 
 from array import array
 from math import fsum
 from typing import NamedTuple
 
 from shutthebox.analysis.coach import value
-from shutthebox.analysis.solver.aim import Aim, Measure
+from shutthebox.analysis.measures import Measure
+from shutthebox.analysis.solver.aim import Aim
 from shutthebox.analysis.solver.aims import aim_in
 from shutthebox.analysis.solver.chances import chances
 from shutthebox.analysis.solver.moves import Array
@@ -39,7 +43,7 @@ class _Ledger:
 
 
 class _ChanceBooks:
-    """Every action moves everyone's chance."""
+    """Accounts in chances to win or to shut, where every action can move everyone's."""
 
     def __init__(self, aim: Aim, first: Game) -> None:
         self.aim, self.ledgers = aim, [_Ledger() for _ in first.seats]
@@ -69,7 +73,7 @@ class _ChanceBooks:
 
 
 class _RoundBooks(_ChanceBooks):
-    """Each round opens afresh. The result is the rounds won, a shared one counting as its share."""
+    """Accounts in rounds won, where each round opens afresh and a shared one counts as a share."""
 
     def __init__(self, aim: Aim, first: Game) -> None:
         super().__init__(aim, first)
@@ -92,7 +96,7 @@ class _RoundBooks(_ChanceBooks):
 
 
 class _ThrowBooks:
-    """A player's prospect is the throws made so far, and those that the box should still take."""
+    """Accounts in throws: those made so far, and those that the box should still take."""
 
     def __init__(self, aim: Aim, first: Game) -> None:
         self.aim, self.thrown = aim, [0] * len(first.seats)
@@ -121,7 +125,7 @@ class _ThrowBooks:
 
 
 class _ScoreBooks:
-    """Each turn opens at a fresh box's expected score, for a player who follows the coach.
+    """Accounts in points, where each turn opens at what a fresh box scores with the coach.
 
     Until someone leaves, the coach may be playing to win, and not for a low score. The expected
     score is then that of its way of playing, so that following a hint never costs anything.
@@ -136,7 +140,7 @@ class _ScoreBooks:
         self.unfinished = [0.0] * len(first.seats)
 
     def _score(self, worth: Array) -> float:
-        """An aim that is a chance breaks its ties by score, and so has that in its next channel."""
+        """Gives a position's expected score. An aim that is a chance has it as its tie-break."""
         return value(worth if self.aim.measure == "expected_score" else worth[1:])
 
     def _turn(self, game: Game, seat: int) -> Turn:
@@ -168,7 +172,7 @@ class _ScoreBooks:
             self.unfinished[seat] = now
 
     def prospects(self, game: Game) -> list[float]:
-        """The expected total, counting the turns that are sure to be offered."""
+        """Gives each expected total, counting the turns that are sure to be offered."""
         turns = 0 if game.over else mode_of(game.rules).rounds(game.rules) or 0
         return [
             seat.total

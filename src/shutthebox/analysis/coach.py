@@ -1,13 +1,16 @@
 """The coach: a player's choices, ranked, and put into words."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, Any, cast
 
-from shutthebox.analysis.solver.aim import COUNTED, Aim, Measure
+from shutthebox.analysis.measures import COUNTED, MEASURES, Measure, figure
+from shutthebox.analysis.reasons import named, reason
+from shutthebox.analysis.solver.aim import Aim
 from shutthebox.analysis.solver.aims import aim_for, aim_in, is_exact, is_solved
 from shutthebox.analysis.solver.chances import chances
 from shutthebox.analysis.solver.moves import Array, one_turn
 from shutthebox.analysis.solver.turn import Turn
+from shutthebox.analysis.thumb import Move
 from shutthebox.engine.actions import Roll
 from shutthebox.engine.box import Tiles, check_open, dice_allowed, flips
 from shutthebox.engine.dice import THROWS, Dice
@@ -18,16 +21,9 @@ from shutthebox.engine.notebook import table_html
 from shutthebox.engine.record import NO_GOAL_WITH_RIVALS, Goal, check_goal
 from shutthebox.engine.rules import Rules
 from shutthebox.text.catalogue import ENGLISH, Catalogue
-from shutthebox.text.message import Text, number, t
-from shutthebox.text.values import joined, listed, percent
+from shutthebox.text.message import Text, t
+from shutthebox.text.values import joined
 
-MEASURES = {
-    "win_chance": t("Chance to win"),
-    "shut_chance": t("Chance to shut"),
-    "round_chance": t("Chance to win the round"),
-    "expected_score": t("Expected score"),
-    "expected_throws": t("Rolls to shut"),
-}
 _INSTEAD = {
     "round_chance": t("This game is not solved exactly, so this plays to win the round."),
     "expected_score": t("This game is not solved exactly, so this aims for a low score."),
@@ -75,8 +71,12 @@ class Choice:
     dice: int | None = None
 
     @property
+    def move(self) -> Move:
+        return self.flip or self.dice or 0
+
+    @property
     def text(self) -> Text:
-        return listed(self.flip) if self.flip else t("one die") if self.dice == 1 else t("two dice")
+        return named(self.move)
 
     def __str__(self) -> str:
         return str(self.text)
@@ -105,6 +105,8 @@ class Advice:
     exact: bool  # the measure is the player's real aim in this game
     choices: "tuple[_OfFlip | _OfDice, ...]"  # best first
     words: str
+    rule: str | None = None  # the rule of thumb that finds the best choice, or "exception"
+    lines: tuple[str, ...] = field(default=(), repr=False)  # `words`, with the reason first
 
     def __str__(self) -> str:
         return self.words
@@ -119,18 +121,19 @@ class Advice:
 
 
 def hint(game: Game, seat: int, goal: str, catalogue: Catalogue = ENGLISH) -> Advice:
+    """Ranks a seat's choices in a game, and says which is best and why."""
     return _advice(game, game.check_seat(seat), goal, is_exact(game, goal), catalogue)
 
 
 def goal_for(players: int, given: str | None, otherwise: Goal = "score") -> Goal:
-    """The goal that was given, or else the usual one. With rivals it could have no effect."""
+    """Gives a lone player's goal, or the usual one. With rivals, any goal is refused."""
     if given is not None and players > 1:
         raise InvalidRules(NO_GOAL_WITH_RIVALS)
     return otherwise if given is None else check_goal(given)
 
 
 def fewest_players(rules: Rules) -> int:
-    """How many are taken to be playing, when one turn under these rules is looked at alone."""
+    """Says how many are taken to be playing, when one turn under these rules is looked at alone."""
     return mode_of(one_turn(rules)).players[0]
 
 
@@ -141,7 +144,7 @@ def advise_box(
     goal: str = "score",
     catalogue: Catalogue = ENGLISH,
 ) -> Advice:
-    """Advice on one turn at a box alone: as for a lone player, or else the first of two.
+    """Advises on one turn at a box alone: as for a lone player, or else the first of two.
 
     It is exact only if it is what the coach would say in a whole game under these rules.
     """
@@ -161,7 +164,7 @@ def advise_box(
 
 
 def throw_making(rules: Rules, to_flip: Tiles, total: int) -> Dice:
-    """A bare total stands for any throw that makes it, as long as they all come to the same."""
+    """Gives a throw with this total. It is refused if other such throws would play differently."""
     counts = dice_allowed(rules, to_flip)
     throws = [dice for count in counts for dice in THROWS[count] if sum(dice) == total]
     if not throws:
@@ -182,13 +185,22 @@ def throw_making(rules: Rules, to_flip: Tiles, total: int) -> Dice:
 def _advice(game: Game, seat: int, goal: str, solved: bool, catalogue: Catalogue) -> Advice:
     aim = aim_in(game, goal)
     ranked = choices(aim, game, seat)
-    sentences = [_recommend(aim.measure, ranked, game.opens(seat))]
+    figures, notes = _recommend(aim.measure, ranked, game.opens(seat)), []
     if aim.measure == "shut_chance" and game.round < game.rules.rounds:
-        sentences.append(t("That counts the rounds still to come."))
+        notes.append(t("That counts the rounds still to come."))
     if not solved:
         alone = t("This game is not solved exactly, so this looks at one turn alone.")
-        sentences.append(_INSTEAD.get(aim.measure, alone))
-    return Advice(aim.measure, solved, cast(Any, tuple(ranked)), joined(sentences).words(catalogue))
+        notes.append(_INSTEAD.get(aim.measure, alone))
+    why = reason(Turn(aim, game, seat)) if len(ranked) > 1 else None
+    because = [why.words] if why else []
+    return Advice(
+        aim.measure,
+        solved,
+        cast(Any, tuple(ranked)),
+        joined([figures, *because, *notes]).words(catalogue),
+        why.rule if why else None,
+        tuple(each.words(catalogue) for each in (*because, joined([figures, *notes]))),
+    )
 
 
 def choices(aim: Aim, game: Game, seat: int) -> list[Choice]:
@@ -198,25 +210,14 @@ def choices(aim: Aim, game: Game, seat: int) -> list[Choice]:
 
 
 def weighed(turn: Turn) -> list[tuple[Choice, Array]]:
-    """Each choice with its whole worth, best first."""
+    """Lists each choice with its whole worth, best first."""
     flips = [(Choice(value(worth), flip=tiles), worth) for tiles, worth in turn.flips()]
     return flips or [(Choice(value(worth), dice=count), worth) for count, worth in turn.dice()]
 
 
-def label(measure: Measure, rules: Rules) -> Text:
-    """The heading for a figure in this game. A chance to shut says how many turns it covers."""
-    if measure != "shut_chance":
-        return MEASURES[measure]
-    return t("Chance to shut in this game") if rules.rounds > 1 else t("Chance to shut this turn")
-
-
 def value(worth: Array) -> float:
-    """A worth as people know it. The solver counts a score as a loss."""
+    """Gives a worth as people know it. The solver counts a score as a loss."""
     return abs(float(worth[0]))
-
-
-def figure(measure: Measure, worth: float, decimals: int = 0) -> Text:
-    return number(worth, decimals + 1) if measure in COUNTED else percent(worth, decimals)
 
 
 def _recommend(measure: Measure, ranked: list[Choice], opening: bool) -> Text:

@@ -15,9 +15,10 @@ from shutthebox.analysis.books import Account
 from shutthebox.analysis.coach import Advice, Choice
 from shutthebox.analysis.odds import Odds
 from shutthebox.analysis.own_strategy import ChooseDice, ChooseFlip
+from shutthebox.analysis.performance import Estimate, Performance, Simulation
 from shutthebox.analysis.policy import LossRow, PolicyRow
 from shutthebox.analysis.review import Mistake, Review, review
-from shutthebox.analysis.simulate import Choose, Estimate, Performance
+from shutthebox.analysis.simulate import Choose
 from shutthebox.analysis.solver import chances
 from shutthebox.engine.actions import Flip, Roll
 from shutthebox.engine.box import Tiles, fresh_box
@@ -28,11 +29,11 @@ from shutthebox.engine.rules import STANDARD, Rules
 
 __all__ = [
     "Account", "Advice", "Choice", "Estimate", "LossRow", "Mistake", "Odds", "Performance",
-    "PolicyRow", "Review", "Strategy", "advise", "losses", "odds", "policy", "review",
-    "simulate", "win_chances",
+    "PolicyRow", "Review", "Simulation", "Strategy", "advise", "losses", "odds", "policy",
+    "review", "simulate", "win_chances",
 ]  # fmt: skip
 
-Bot = Literal["optimal", "highest", "random"]
+Bot = Literal["optimal", "thumb", "highest", "random"]
 Strategy = Bot | ChooseFlip
 
 
@@ -57,8 +58,8 @@ def advise(
 ) -> Advice:
     """Ranks a seat's choices in a game, by default the next seat's; or those at one box alone.
 
-    That has the `open` tiles, and a `roll`: the dice or their total. With none, the choice is of
-    how many dice. A lone player's `goal` is the lowest score, unless a `Record` says otherwise.
+    Such a box has the `open` tiles, and a `roll`: the dice or their total. With no roll, the choice
+    is of how many dice. A lone player's `goal` is the lowest score, unless a `Record` has another.
     """
     if game is None:
         if seat is not None:
@@ -119,7 +120,7 @@ def odds(
     dice: ChooseDice | None = None,
     exact: bool = False,
 ) -> Odds[Any]:
-    """One turn from the `open` tiles, or a fresh box. With `exact`, every number is a `Fraction`.
+    """Gives one turn's odds, from the `open` tiles or a fresh box; with `exact`, as fractions.
 
     `strategy` is a bot's name, or your own `function(open, throw, flips)` that returns a flip. With
     your own, `dice(open)` may choose 1 or 2 where both are allowed.
@@ -131,12 +132,15 @@ def odds(
     )
 
 
-def win_chances(players: int | Sequence[Strategy], rules: Rules = STANDARD) -> list[float]:
-    """Each player's exact share of the win, in playing order: there is no roll-off.
+def win_chances(
+    players: int | Sequence[Strategy], rules: Rules = STANDARD, *, fair: bool = False
+) -> list[float]:
+    """Gives each player's exact share of the win.
 
-    `players` is a number of perfect ones, or a list of strategies such as `odds` takes.
+    `players` is a number of perfect ones, or a list of strategies such as `odds` takes. The first
+    listed starts. In a `fair` match, each starts equally often: for two, that is both orders.
     """
-    return chances.win_chances(players, _rules(rules))
+    return chances.win_chances(players, _rules(rules), fair)
 
 
 def simulate(
@@ -146,7 +150,7 @@ def simulate(
     games: int = 10_000,
     seed: int | None = None,
     goal: Goal = "score",
-) -> list[Performance]:
+) -> Simulation:
     """Plays many games, in any mode. A player is a strategy such as `odds` takes, or a function.
 
     A `function(game, seat)` is asked wherever there is a choice, and returns a flip or a number of
@@ -162,14 +166,20 @@ def simulate(
 
 
 def policy(
-    rules: Rules = STANDARD, *, goal: Goal = "score", to_beat: int | None = None
+    rules: Rules = STANDARD,
+    *,
+    goal: Goal = "score",
+    to_beat: int | None = None,
+    strategy: Strategy | None = None,
+    dice: ChooseDice | None = None,
 ) -> list[PolicyRow]:
-    """Every choice in one turn, with its `value` and what it `cost`s against the best.
+    """Lists every choice in one turn, or with a `strategy` only the choices that it makes.
 
+    Each has its `value`, with the best play after it, and what it `cost`s against the best choice.
     The value is the expected score, or the chance to shut, or the chance to score under `to_beat`.
     """
     expect("to_beat", to_beat, Integral | None, "a whole number")
-    return rows.policy(_rules(rules), goal, to_beat)
+    return rows.policy(_rules(rules), goal, to_beat, strategy, dice)
 
 
 def losses(
@@ -179,5 +189,5 @@ def losses(
     goal: Goal = "score",
     dice: ChooseDice | None = None,
 ) -> list[LossRow]:
-    """A strategy's mistakes in one turn, the greatest `loss` first. They add up to its gap."""
+    """Lists a strategy's mistakes in a turn, the greatest `loss` first. They add up to its gap."""
     return rows.losses(_rules(rules), strategy, goal, dice)

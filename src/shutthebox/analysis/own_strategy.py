@@ -26,7 +26,7 @@ _EARLY_REPEATS = 64  # Even a box with one choice in it must give a coin's toss 
 def habit_of(
     rules: Rules, strategy: str | ChooseFlip, dice: ChooseDice | None = None
 ) -> Habit | None:
-    """A bot's name or a function, as the solvers take it. None stands for the perfect bot."""
+    """Gives a bot's name or a function as the solvers take it. None is the perfect bot."""
     if callable(strategy):
         return _own_habit(rules, strategy, dice)
     if dice is not None:
@@ -77,8 +77,8 @@ def _steady(ask: Callable[..., Answer], function: object) -> Callable[..., Answe
         for asked, answer in [latest, *earlier]:
             if (now := ask(*asked)) != answer:
                 raise Unsolved(
-                    f"{_name(function)} has no exact odds, since it is random or keeps state: with "
-                    f"{listed(asked[0])} open it chose {answer}, and then {now} in the same "
+                    f"{name_of(function)} has no exact odds, since it is random or keeps state: "
+                    f"with {listed(asked[0])} open it chose {answer}, and then {now} in the same "
                     "position. Use simulate for it"
                 )
         return latest[1]
@@ -87,7 +87,7 @@ def _steady(ask: Callable[..., Answer], function: object) -> Callable[..., Answe
 
 
 def takes(function: object, count: int) -> bool:
-    """Whether it can be called with so many arguments."""
+    """Says whether a function can be called with so many arguments."""
     try:
         with suppress(ValueError):  # Some that are built in do not say what they take.
             signature(function).bind(*range(count))  # type: ignore[arg-type]
@@ -100,28 +100,30 @@ def check_takes(name: str, function: object, *arguments: str) -> None:
     """Refuses a function of the wrong shape, which would otherwise fail far from the cause."""
     if not takes(function, len(arguments)):
         shape = ", ".join(arguments)
-        raise TypeError(f"{name} must be a function of ({shape}), not {_name(function)}")
+        raise TypeError(f"{name} must be a function of ({shape}), not {name_of(function)}")
 
 
 def sees_whole_game(function: object) -> bool:
-    """Whether it is a function of (game, seat), and not of (tiles, throw, flips). Never a guess."""
+    """Says whether it takes (game, seat) or (tiles, throw, flips). Taking both is an error."""
     if not takes(function, 2):
         check_takes("A player that takes no (game, seat)", function, "tiles", "throw", "flips")
         return False
     if takes(function, 3):
         raise TypeError(
-            f"{_name(function)} could be a function of (game, seat) or of (tiles, throw, flips): "
+            f"{name_of(function)} could be a function of (game, seat) or of (tiles, throw, flips): "
             "make it take exactly two arguments or exactly three"
         )
     return True
 
 
-def _name(function: object) -> str:
+def name_of(function: object) -> str:
+    if isinstance(function, str):
+        return function
     return getattr(function, "__name__", None) or quoted(function)
 
 
 def checked_flip(rules: Rules, to_flip: Tiles, dice: Dice, answer: Any) -> Tiles:
-    """What a user's function chose. If that is illegal, the error says where it did so."""
+    """Gives the flip that a user's function chose. If it is illegal, the error says where."""
     try:
         tiles = Flip(0, answer).tiles
         check_flip(rules, to_flip, dice, tiles)

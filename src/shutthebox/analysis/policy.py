@@ -11,6 +11,7 @@ from shutthebox.analysis.solver.backward import TIE, backward
 from shutthebox.analysis.solver.chain import habit_steps, turn_ends
 from shutthebox.analysis.solver.coverage import check_turn_solved
 from shutthebox.analysis.solver.moves import moves_for, one_turn
+from shutthebox.analysis.thumb import Move
 from shutthebox.engine import box
 from shutthebox.engine.box import Tiles
 from shutthebox.engine.dice import THROWS, Dice
@@ -38,7 +39,7 @@ class LossRow(PolicyRow):
     loss: float
 
 
-class _Turn:
+class RankedTurn:
     """What each choice in a turn is worth, with best play after it."""
 
     def __init__(self, rules: Rules, goal: str, to_beat: int | None = None) -> None:
@@ -68,7 +69,7 @@ class _Turn:
 def _ranked(
     tiles: Tiles, throw: Dice | None, worths: Sequence[tuple[int, Tiles | None, float]]
 ) -> list[PolicyRow]:
-    """Best first. The solver counts a score as a loss, and a gap of rounding alone is none."""
+    """Makes rows, best first. A gap that is only rounding counts as no cost."""
     best = max((worth for _, _, worth in worths), default=0)
     rows = [
         PolicyRow(
@@ -84,22 +85,48 @@ def _ranked(
     return sorted(rows, key=lambda row: row["cost"])
 
 
-def policy(rules: Rules, goal: str = "score", to_beat: int | None = None) -> list[PolicyRow]:
-    turn, rows = _Turn(rules, goal, to_beat), []
+def policy(
+    rules: Rules,
+    goal: str = "score",
+    to_beat: int | None = None,
+    strategy: str | ChooseFlip | None = None,
+    dice: ChooseDice | None = None,
+) -> list[PolicyRow]:
+    """Lists every choice at every box, or only those that a strategy makes."""
+    turn, rows = RankedTurn(rules, goal, to_beat), []
+    habit = habit_of(rules, "optimal" if strategy is None else strategy, dice)
+
+    def chosen(ranked: list[PolicyRow]) -> list[PolicyRow]:
+        if strategy is None or not ranked:
+            return ranked
+        if habit is None:
+            return ranked[:1]
+        tiles, throw = ranked[0]["tiles"], ranked[0]["throw"]
+        made = (
+            habit.flips(tiles, throw, box.flips(rules, tiles, throw))
+            if throw
+            else habit.counts(box.dice_allowed(rules, tiles), tiles)
+        )
+        return [row for row in ranked if move_of(row) in made]
+
     for tiles in turn.moves.boxes[:0:-1]:
         counts = turn.counts(tiles)
-        rows += counts if len(counts) > 1 else []
+        rows += chosen(counts) if len(counts) > 1 else []
         for count in sorted(row["dice"] for row in counts):
-            for dice in THROWS[count]:
-                rows += turn.flips(tiles, dice)
+            for throw in THROWS[count]:
+                rows += chosen(turn.flips(tiles, throw))
     return rows
+
+
+def move_of(row: PolicyRow) -> Move:
+    return row["flip"] or row["dice"]
 
 
 def losses(
     rules: Rules, strategy: str | ChooseFlip, goal: str, dice: ChooseDice | None
 ) -> list[LossRow]:
-    """Each choice moves the expected result by its cost, so these add up to the whole gap."""
-    turn, habit = _Turn(rules, goal), habit_of(rules, strategy, dice)
+    """Lists a strategy's mistakes. Their losses add up to its whole gap from perfect play."""
+    turn, habit = RankedTurn(rules, goal), habit_of(rules, strategy, dice)
     boxes, fresh = turn.moves.boxes, turn.moves.count - 1
     reached = np.eye(1, 2 * turn.moves.count, fresh)[0].tolist()
     made: dict[tuple[Tiles, Dice | None, Tiles | int], float] = defaultdict(float)
@@ -111,8 +138,8 @@ def losses(
     rows = []
     for (tiles, throw, choice), frequency in made.items():
         ranked = turn.flips(tiles, throw) if throw else turn.counts(tiles)
-        [own] = [row for row in ranked if (row["flip"] or row["dice"]) == choice]
+        [own] = [row for row in ranked if move_of(row) == choice]
         if own["cost"]:
-            instead, loss = ranked[0]["flip"] or ranked[0]["dice"], frequency * own["cost"]
+            instead, loss = move_of(ranked[0]), frequency * own["cost"]
             rows.append(LossRow(**own, instead=instead, frequency=frequency, loss=loss))
     return sorted(rows, key=lambda row: -row["loss"])

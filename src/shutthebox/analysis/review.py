@@ -15,9 +15,10 @@ from typing import Any
 
 from shutthebox.analysis.books import BOOKS, Account
 from shutthebox.analysis.coach import Choice, weighed
-from shutthebox.analysis.solver.aim import COUNTED, Measure
+from shutthebox.analysis.measures import Measure, in_points
+from shutthebox.analysis.reasons import Reason, reason
 from shutthebox.analysis.solver.aims import aim_in, is_exact
-from shutthebox.analysis.solver.backward import TIE
+from shutthebox.analysis.solver.backward import falls_short
 from shutthebox.analysis.solver.turn import Turn
 from shutthebox.engine.actions import Flip, Leave, Roll
 from shutthebox.engine.box import Tiles
@@ -38,9 +39,17 @@ class Mistake:
     played: Choice
     tiles: Tiles  # those left to flip
     dice: Dice  # the throw to be answered, or none if the choice was how many to throw
+    reason: Reason = field(repr=False, compare=False)
+
+    @property
+    def rule(self) -> str:
+        """The rule of thumb that was broken, or "exception" if the rules would not have helped."""
+        return self.reason.rule
 
     def to_dict(self) -> dict[str, Any]:
-        return {**vars(self), "best": self.best.to_dict(), "played": self.played.to_dict()}
+        own = {name: value for name, value in vars(self).items() if name != "reason"}
+        choices = {"best": self.best.to_dict(), "played": self.played.to_dict()}
+        return own | choices | {"rule": self.rule}
 
 
 @dataclass(frozen=True)
@@ -78,15 +87,20 @@ def review(record: Record) -> Review:
         seat, chosen = action.seat, None
         # A roll-off, or a whole turn from a wooden box, shows no choice.
         if isinstance(action, Flip | Roll) and not before.contenders:
-            ranked = weighed(Turn(aim, before, seat, everyone=True))
+            ranked = weighed(turn := Turn(aim, before, seat, everyone=True))
             played, chosen = next(each for each in ranked if _matches(each[0], action))
             best = ranked[0][0]
             if len(ranked) > 1:
                 decisions[seat].append(number)
             if is_mistake(best, played):
                 cost = abs(best.value - played.value)
-                position = before.to_flip(seat), before.seats[seat].dice if played.flip else ()
-                mistakes.append(Mistake(number, seat, cost, aim.measure, best, played, *position))
+                dice, why = (
+                    before.seats[seat].dice if played.flip else (),
+                    reason(turn, played.move),
+                )
+                mistakes.append(
+                    Mistake(number, seat, cost, aim.measure, best, played, turn.to_flip, dice, why)
+                )
         elif isinstance(action, Leave):
             aim = aim_in(after, record.goal)
         books.enter(before, seat, chosen, after)
@@ -97,13 +111,8 @@ def review(record: Record) -> Review:
     return Review(final_aim.measure, solved, accounts, tuple(mistakes), decisions, course)
 
 
-def in_points(measure: Measure, size: float) -> float:
-    """A point is one of score, one throw, or one percentage point of a chance."""
-    return size if measure in COUNTED else 100 * size
-
-
 def is_mistake(best: Choice, played: Choice) -> bool:
-    return abs(best.value - played.value) > 10 * TIE * (1 + best.value)
+    return falls_short(best.value - abs(best.value - played.value), best.value)
 
 
 def _matches(choice: Choice, action: Roll | Flip) -> bool:

@@ -4,16 +4,17 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
-from functools import cache, partial
-from math import fsum, sqrt
+from functools import partial
+from math import sqrt
 from random import Random
-from typing import NamedTuple, cast
+from typing import cast
 
 import numpy as np
 
 from shutthebox.analysis.bots import bot_action
 from shutthebox.analysis.odds import odds
-from shutthebox.analysis.own_strategy import ChooseFlip, checked_flip, sees_whole_game
+from shutthebox.analysis.own_strategy import ChooseFlip, checked_flip, name_of, sees_whole_game
+from shutthebox.analysis.performance import Estimate, Performance, Simulation
 from shutthebox.analysis.solo import BATCH, Turns
 from shutthebox.analysis.solver.aims import is_solved
 from shutthebox.analysis.solver.chain import named_chain
@@ -36,26 +37,9 @@ from shutthebox.text.safe import quoted
 Z = 1.959964  # for 95% confidence
 MAX_ACTIONS = 1_000_000  # in one game. Nothing in the rules makes a long game end.
 
-Progress = Callable[[int], None]  # told how many more games have been played
+Progress = Callable[[float], None]  # told the share of the games that have been played
 Choose = Callable[[Game, int], Iterable[int] | int | None]  # a flip, or how many dice, or the usual
 Player = str | ChooseFlip | Choose
-
-
-class Estimate(NamedTuple):
-    """A figure from many games, with its 95% interval, and the true one where that is known."""
-
-    value: float
-    low: float | None
-    high: float | None
-    exact: float | None
-
-
-class Performance(NamedTuple):
-    """One player's, in a simulation. The last two are for each finished turn."""
-
-    win_rate: Estimate
-    shut_rate: Estimate
-    mean_score: Estimate | None  # None if no turn was scored, as in a race
 
 
 @dataclass
@@ -71,8 +55,8 @@ def simulate(
     games: int,
     seed: int | None = None,
     goal: str = "score",
-    progress: Progress = lambda games: None,
-) -> list[Performance]:
+    progress: Progress = lambda share: None,
+) -> Simulation:
     start = Game.new(map(str, range(len(players))), rules)
     playing, known = zip(*map(_played_and_known, players), strict=True)
     check_lone_goal(goal, len(players))
@@ -80,21 +64,23 @@ def simulate(
         tallies = [_alone(rules, players[0], games, Random(seed), goal, progress)]
     else:
         tallies = _through_the_engine(start, playing, games, Random(seed), progress)
-    results = []
-    for player, tally, win in zip(known, tallies, _exact_wins(rules, known, goal), strict=True):
-        shut, score = _exact_turn(rules, player, len(players), goal)
+    results, wins = Simulation(), _exact_wins(rules, known, goal)
+    for seat, tally in enumerate(tallies):
+        shut, score = _exact_turn(rules, known[seat], len(players), goal)
+        scored = tally.scores and mode_of(rules).scored
         results.append(
             Performance(
-                _rate(tally.wins, games, win),
-                _rate(tally.shuts, tally.scores.total(), shut),
-                _mean(tally.scores, score) if tally.scores and mode_of(rules).scored else None,
+                name_of(players[seat]),
+                win_rate=_rate(tally.wins, games, wins[seat]),
+                shut_rate=_rate(tally.shuts, tally.scores.total(), shut),
+                mean_score=_mean(tally.scores, score) if scored else None,
             )
         )
     return results
 
 
 def _played_and_known(player: Player) -> tuple[str | Choose, str | ChooseFlip | None]:
-    """As the engine asks it; and as the solvers do, unless it sees the whole game."""
+    """Gives a player in two forms: for the engine, and for the solvers if they can value it."""
     if not callable(player):
         return check_strategy(player), player
     if sees_whole_game(player):
@@ -125,7 +111,7 @@ def _alone(
             ended += endings
             won += int(endings[0])
         wins += won
-        progress(batch)
+        progress((done + batch) / games)
     tally = _Tally(wins, int(ended[0]))
     for score, count in zip(moves.scores.tolist(), ended.tolist(), strict=True):
         tally.scores[score] += count
@@ -136,7 +122,7 @@ def _through_the_engine(
     start: Game, players: Sequence[str | Choose], games: int, rng: Random, progress: Progress
 ) -> list[_Tally]:
     tallies = [_Tally() for _ in players]
-    for _ in range(games):
+    for done in range(1, games + 1):
         game = start
         for _ in range(MAX_ACTIONS):
             seat = game.to_move[0]
@@ -152,12 +138,12 @@ def _through_the_engine(
         for seat, tally in enumerate(tallies):
             tally.wins += 1 / len(game.winners) if seat in game.winners else 0
             tally.shuts += game.seats[seat].shuts
-        progress(1)
+        progress(done / games)
     return tallies
 
 
 def _action(game: Game, seat: int, player: str | Choose, rng: Random) -> Action:
-    """A function is asked only where there is a choice."""
+    """Gives a player's next action. A function is asked only where there is a choice."""
     if isinstance(player, str):
         return bot_action(game, seat, player, rng)
     flips = game.flips(seat)
@@ -175,29 +161,26 @@ def _action(game: Game, seat: int, player: str | Choose, rng: Random) -> Action:
 def _exact_wins(
     rules: Rules, players: Sequence[str | ChooseFlip | None], goal: str
 ) -> Sequence[float | None]:
-    """By seat. After a roll-off, each is as likely to start as any other."""
+    """Gives each seat's exact share of the win, or None where that is not known."""
     bots, count = tuple(each for each in players if each is not None), len(players)
     if count == 1:
         shut, _ = _exact_turn(rules, players[0], 1, goal)
         return [None if shut is None else 1 - (1 - shut) ** (mode_of(rules).rounds(rules) or 1)]
     if len(bots) < count or not is_solved(rules, count):
         return [None] * count
-    starters = range(1 if rules.first == "listed" else count)
-    in_order = cache(lambda order: win_chances(order, rules))
     try:
-        shares = [in_order(bots[first:] + bots[:first]) for first in starters]
+        return win_chances(bots, rules, fair=rules.first != "listed")  # A roll-off favours nobody.
     except Unsolved:  # One of them is random, or keeps state.
         return [None] * count
-    return [
-        fsum(shares[first][seat - first] for first in starters) / len(starters)
-        for seat in range(count)
-    ]
 
 
 def _exact_turn(
     rules: Rules, player: str | ChooseFlip | None, players: int, goal: str
 ) -> tuple[float | None, float | None]:
-    """A turn's own odds hold if the bot ignores its rivals, and no turn can be cut short."""
+    """Gives a player's exact chance to shut and mean score.
+
+    They are known if it ignores its rivals, and no turn can be cut short.
+    """
     whole_turns = mode_of(rules).scored and ORDERS[rules.order].whole_turns
     minds_rivals = (
         player == "optimal" and players > 1 and aim_kind(rules, players, goal) is not LowScore
@@ -210,7 +193,7 @@ def _exact_turn(
 
 
 def _rate(hits: float, tries: int, known: float | None) -> Estimate:
-    """Wilson's interval, which stays honest near 0 and 1."""
+    """Estimates a rate by Wilson's interval, which stays honest near 0 and 1."""
     middle = (hits + Z**2 / 2) / (tries + Z**2)
     rate = hits / max(tries, 1)
     half = Z * sqrt(max(0, hits * (1 - rate)) + Z**2 / 4) / (tries + Z**2)

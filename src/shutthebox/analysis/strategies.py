@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
+from shutthebox.analysis import thumb
 from shutthebox.engine.box import Tiles
 from shutthebox.engine.dice import Dice, usual_count
 from shutthebox.engine.errors import InvalidRules
@@ -11,7 +12,9 @@ from shutthebox.text.names import BOTS
 from shutthebox.text.safe import quoted
 from shutthebox.text.values import either
 
-STRATEGIES = BOTS
+STRATEGIES = tuple(BOTS)
+# Players are offered only these, the easiest first.
+OFFERED = {name: BOTS[name] for name in ("random", "thumb", "optimal")}
 
 
 class Habit(NamedTuple):
@@ -22,6 +25,10 @@ class Habit(NamedTuple):
 
 
 HABITS = {
+    "thumb": Habit(
+        lambda to_flip, dice, flips: thumb.favoured(thumb.FOR_TILES, to_flip, flips),
+        lambda allowed, to_flip: thumb.favoured(["dice"], to_flip, allowed),
+    ),
     "highest": Habit(
         lambda to_flip, dice, flips: [max(flips, key=lambda tiles: tiles[::-1])],
         lambda allowed, to_flip: [usual_count(allowed, to_flip)],

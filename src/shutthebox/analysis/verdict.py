@@ -1,27 +1,18 @@
 """A review in a player's words."""
 
-from shutthebox.analysis.coach import label
-from shutthebox.analysis.review import Mistake, Review, in_points
-from shutthebox.analysis.solver.aim import COUNTED, Measure
+from shutthebox.analysis.measures import COUNTED, label, worth
+from shutthebox.analysis.review import Mistake, Review
 from shutthebox.engine.actions import WholeTurn
 from shutthebox.engine.box import fresh_box
 from shutthebox.engine.dice import as_sum
 from shutthebox.engine.game import Game
 from shutthebox.engine.record import Record
 from shutthebox.engine.rules import Rules
-from shutthebox.text.message import Text, number, t, tn
+from shutthebox.text.message import Text, t, tn
 from shutthebox.text.subject import About, Cast
 from shutthebox.text.values import joined, listed
 
-# Translators: {amount} is a number that may have decimals, or "under 0.1".
-_AMOUNTS = {
-    "win_chance": tn("{amount} win in 100 games", "{amount} wins in 100 games"),
-    "shut_chance": tn("{amount} shut box in 100 games", "{amount} shut boxes in 100 games"),
-    "round_chance": tn("{amount} round in 100", "{amount} rounds in 100"),
-    "expected_score": tn("{amount} point", "{amount} points"),
-    "expected_throws": tn("{amount} roll", "{amount} rolls"),
-}
-# Translators: here and below, {worth} is one of those amounts, such as "3.5 wins in 100 games".
+# Translators: here and below, {worth} is an amount, such as "3.5 wins in 100 games".
 _LUCKY = About(
     t("You were lucky: the dice were worth {worth}."),
     t("{name} was lucky: the dice were worth {worth}."),
@@ -48,24 +39,13 @@ _OPENED = About(
 _CHOSE = About(t("You chose to roll {played}."), t("{name} chose to roll {played}."))
 
 
-def worth(measure: Measure, size: float) -> Text:
-    """Gives a difference in a measure, with its unit. A chance is told as so many in a hundred."""
-    size = in_points(measure, abs(size))
-    if 0 < size < 0.05:
-        return _AMOUNTS[measure].given(amount=t("under {number}", number=number(0.1, 1)), count=0)
-    if size < 9.95 and round(size, 1) % 1:
-        # The count only chooses the plural form. In French, all below 2 is singular, as 0 is.
-        return _AMOUNTS[measure].given(amount=number(size, 1), count=0 if round(size, 1) < 2 else 2)
-    return _AMOUNTS[measure].given(amount=number(round(size)), count=round(size))
-
-
 def course_label(review: Review, rules: Rules) -> Text:
     totals = {"expected_score": t("Expected total"), "expected_throws": t("Expected rolls in all")}
     return totals.get(review.measure, label(review.measure, rules))
 
 
 def basis(review: Review) -> Text:
-    """What the game was judged by."""
+    """Says what the game was judged by."""
     if review.measure == "win_chance":
         return t("Judged by each player's chance of winning, against perfect play.")
     if review.measure == "shut_chance":
@@ -84,7 +64,7 @@ def basis(review: Review) -> Text:
 
 
 def verdicts(review: Review, record: Record, you: int | None = None) -> list[Text]:
-    """Gives one for each seat, naming its player. `you` is the seat of one who gave no name."""
+    """Sums up each seat's luck and choices. `you` is the seat of a player who gave no name."""
     kept, cast = kept_scores(record), Cast(record.game.players, you)
     return [_verdict(review, cast, seat, seat in kept) for seat in range(len(review.players))]
 
@@ -96,7 +76,7 @@ def gists(review: Review, record: Record, you: int | None = None) -> list[Text]:
     for seat in range(len(review.players)):
         luck = _ONLY_A_SCORE if seat in kept else _luck(review, seat, _GOOD_DICE, _BAD_DICE)
         count = sum(each.seat == seat for each in review.mistakes)
-        choices = [on_choices(count)] * bool(review.decisions[seat])
+        choices = [on_choices(count)] if review.decisions[seat] else []
         found.append(joined([cast.say(luck, [seat]), *choices]))
     return found
 
@@ -112,7 +92,7 @@ def _luck(review: Review, seat: int, lucky: About, unlucky: About) -> About:
 
 
 def kept_scores(record: Record) -> set[int]:
-    """The seats with a turn whose throws and choices were never seen."""
+    """Gives the seats with a turn whose throws and choices were never seen."""
     return {action.seat for action in record.actions if isinstance(action, WholeTurn)}
 
 
@@ -147,7 +127,7 @@ def _verdict(review: Review, cast: Cast, seat: int, kept_score: bool) -> Text:
 
 
 def explain(mistake: Mistake, game: Game, you: int | None = None, with_answer: bool = True) -> Text:
-    """Says where a mistake was made, what was played, and how much better it could have been."""
+    """Says where a mistake was made, what was played, and what would have been better, and why."""
     opening, best = game.opens(mistake.seat), mistake.best
     if opening:
         box = tn("Only {tiles} was shut.", "{tiles} were shut.")
@@ -170,5 +150,6 @@ def explain(mistake: Mistake, game: Game, you: int | None = None, with_answer: b
             box.given(tiles=listed(mistake.tiles), count=len(mistake.tiles)),
             Cast(game.players, you).say(did, [mistake.seat], **played),
             better.given(best=best.text, worth=gain),
+            *([mistake.reason.words] if with_answer else []),
         ]
     )

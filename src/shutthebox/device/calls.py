@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from time import time
 from typing import Any
 
+from shutthebox.analysis.solver import progress
 from shutthebox.engine.errors import ShutTheBoxError
 from shutthebox.engine.rules import Rules
 from shutthebox.host.host import Host
@@ -26,8 +27,17 @@ _host = Host(Timing())
 _unanswered: dict[int, Loaded] = {}  # what has been loaded so far for each request, by its number
 
 
-def answer(function: str, arguments: str, file: Any = None) -> str:
-    """Calls one of the functions below. A `file` is a JavaScript array of bytes."""
+def answer(
+    function: str,
+    arguments: str,
+    file: Any = None,
+    report: Callable[[float], object] = lambda share: None,
+) -> str:
+    """Calls one of the functions below.
+
+    A `file` is a JavaScript array of bytes. A solve tells `report` what share of it is done.
+    """
+    progress.on_progress.set(report)
     given = json.loads(arguments) | ({"file": file.to_bytes()} if file else {})
     if function != "attempt":
         others: dict[str, Callable[..., object]] = {

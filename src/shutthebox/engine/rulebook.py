@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from shutthebox.engine.modes import mode_of
 from shutthebox.engine.options import Wording
+from shutthebox.engine.orders import ORDERS
 from shutthebox.engine.presets import PRESETS, preset_named
 from shutthebox.engine.rules import OPTIONS, STANDARD, Rules, nonstandard
 from shutthebox.text.message import Text, t
@@ -46,7 +47,9 @@ def how_to_play(rules: Rules, players: int) -> list[Text]:
         t("Roll the dice."),
         *([] if only_adding else [_wording(rules, "operations").rule]),
         _wording(rules, "moves").rule,
-        t("Roll again, and go on until no tiles fit: then you are stuck."),
+        t("Roll again, and go on until no tiles fit: then you are stuck.")
+        if players == 1 or ORDERS[rules.order].whole_turns or mode.own_pace
+        else t("If no tiles fit, you are stuck."),
     ]
     told = {*_ALWAYS_TOLD, *nonstandard(rules)} - _TOLD_ELSEWHERE
     if mode.own_pace:

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import TypedDict
 
-from shutthebox.analysis.strategies import STRATEGIES
+from shutthebox.analysis.strategies import OFFERED
 from shutthebox.engine import rulebook
 from shutthebox.engine.box import Tiles, flips, fresh_box, full_box, score
 from shutthebox.engine.dice import THROWS, Dice
@@ -43,7 +43,7 @@ def about(table: Table) -> About:
         "tips": rulebook.tips(table.rules),
         "fewest": mode_of(table.rules).players[0],
         "most": mode_of(table.rules).players[-1],
-        "bots": STRATEGIES,
+        "bots": OFFERED,
         "scores": _scores(table.rules) if table.dice_kind == "score-only" else [],
         "short_code": table.evening.code,
     }

@@ -1,4 +1,4 @@
-"""The odds explorer: one position's choices, and the three strategies' odds from there.
+"""The odds explorer: one position's choices, and each strategy's odds from there.
 
 A position travels as a query of strings, which is also its address in the page.
 """
@@ -44,9 +44,7 @@ class StrategyFigures(Figures):
 
 
 class Playable(TypedDict):
-    grid: list[
-        list[bool]
-    ]  # whether each throw fits a flip: six rows of six, or for one die one row
+    grid: list[list[bool]]  # whether each throw fits: six rows of six, or one row for one die
     fraction: str
 
 

@@ -1,31 +1,46 @@
-"""Find the best flip: a position, with what each answer is worth and why."""
+"""Practice: positions to answer, in sets on one rule of thumb, with the reason for each answer."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import cache
+from random import Random
 from typing import TypedDict
 
-from shutthebox.analysis.coach import Choice, choices, figure, label
+from shutthebox.analysis import thumb
+from shutthebox.analysis.coach import weighed
+from shutthebox.analysis.drills import Drill, drills
+from shutthebox.analysis.measures import figure, label
+from shutthebox.analysis.reasons import reason
 from shutthebox.analysis.review import is_mistake
-from shutthebox.analysis.solver.aim import Aim, Measure
+from shutthebox.analysis.solver.aim import Aim
 from shutthebox.analysis.solver.aims import aim_for, aim_in
-from shutthebox.analysis.strategies import HABITS
+from shutthebox.analysis.solver.turn import Turn
+from shutthebox.analysis.thumb import EXCEPTION
 from shutthebox.engine import box, rulebook, story
-from shutthebox.engine.actions import Flip, Roll
+from shutthebox.engine.actions import Roll
 from shutthebox.engine.box import Tiles
-from shutthebox.engine.dice import THROWS, Dice
+from shutthebox.engine.dice import Dice
 from shutthebox.engine.game import Game
 from shutthebox.engine.modes import mode_of
 from shutthebox.engine.record import Record
-from shutthebox.engine.rules import STANDARD, Rules
+from shutthebox.engine.rules import STANDARD
 from shutthebox.reports.history import count
-from shutthebox.reports.history.judged import WORTH_PRACTISING
+from shutthebox.reports.history.weakness import own_seats
 from shutthebox.table.refusals import NotNow
-from shutthebox.table.view.captions import playable
-from shutthebox.text.message import Message, Text, t
-from shutthebox.text.values import joined, percent
+from shutthebox.text.message import Text, t
+from shutthebox.text.values import joined
 
 MOST_SLIPS = 300
+STOCK_EACH = 60  # standard positions for each rule, at most
+_MOST_TILES = 7  # open in one of those
+_CLEARLY_WORSE = 0.3  # points, by which its tempting answer has to be wrong
+
+_TOPICS = {key: (rule.name, rule.detail) for key, rule in thumb.RULES.items()} | {
+    EXCEPTION: (
+        t("The exceptions"),
+        t("Here the rules of thumb go wrong. Look at which rolls would still fit afterwards."),
+    )
+}
 
 
 class Slip(TypedDict):
@@ -35,8 +50,19 @@ class Slip(TypedDict):
     played: float
 
 
+class Topic(TypedDict):
+    """All that can be asked about one rule of thumb, or about the exceptions."""
+
+    rule: str
+    name: Text
+    detail: Text
+    mistakes: list[Slip]  # the player's own, the latest first
+    stock: list[str]  # the keys of standard positions
+
+
 class Answer(TypedDict):
-    flip: Tiles
+    flip: Tiles  # none if it is a number of dice
+    dice: int
     words: Text
     figure: Text
     right: bool
@@ -46,160 +72,86 @@ class Answer(TypedDict):
 class Puzzle(TypedDict):
     tiles: Tiles
     open: Tiles
-    dice: Dice
-    situation: Text
+    dice: Dice  # none if the question is how many to roll
+    situation: Text | None  # the game that it comes from
     label: Text
     choices: list[Answer]
 
 
-def own_slips(games: Sequence[count.Game], device: str) -> list[Slip]:
-    """Lists the mistakes of a device's own player, the latest first, and each position once."""
-    slips: dict[str, Slip] = {}
-    for game, own in _own_seats(games, device):
-        for action, seat, key in game.judged.slips if game.judged else ():
+def topics(games: Sequence[count.Game], device: str) -> list[Topic]:
+    """Sorts the standard positions, and the mistakes of a device's own player, by their rules."""
+    slips: dict[str, tuple[str, Slip]] = {}
+    for game, own in own_seats(games, device):
+        for action, seat, key, rule in game.judged.slips if game.judged else ():
             if seat == own and len(slips) < MOST_SLIPS:
-                slips.setdefault(
-                    key, Slip(key=key, id=game.entry.id, action=action, played=game.entry.played)
-                )
-    return list(slips.values())
-
-
-def _own_seats(games: Sequence[count.Game], device: str) -> Iterator[tuple[count.Game, int]]:
-    """Finds the seat of a device's own player in each game, the latest first.
-
-    That is whoever gave no name, and whoever last had the device to themselves under one.
-    """
-    seats = [
-        (game, [line for line in game.lines if line.device == device])
-        for whole in reversed(games)
-        for game in (*whole.play_offs, whole)
+                slip = Slip(key=key, id=game.entry.id, action=action, played=game.entry.played)
+                slips.setdefault(key, (rule, slip))
+    return [
+        {
+            "rule": key,
+            "name": name,
+            "detail": detail,
+            "mistakes": [slip for rule, slip in slips.values() if rule == key],
+            "stock": [each for each, drill in _stock().items() if drill.rule == key][:STOCK_EACH],
+        }
+        for key, (name, detail) in _TOPICS.items()
     ]
-    named = (own[0].name for game, own in seats if len(own) == 1 and own[0].seat != game.entry.you)
-    name = next(named, None)
-    for game, own in seats:
-        yield from ((game, e.seat) for e in own if e.seat == game.entry.you or e.name == name)
-
-
-def stock_size() -> int:
-    return len(_stock())
-
-
-def from_game(record: Record, action: int) -> Puzzle:
-    """Gives the position at a flip, counted from 1, judged as the review judged it."""
-    if not (0 < action <= len(record.actions) and isinstance(record.actions[action - 1], Flip)):
-        raise NotNow(t("That choice is no longer in its game"))
-    game = record.first(action - 1).game
-    return puzzle(aim_in(game, record.goal), game, record.actions[action - 1].seat)
-
-
-def from_stock(number: int) -> Puzzle:
-    if not 0 <= number < len(_stock()):
-        raise NotNow(t("There is no such position"))
-    tiles, dice = _stock()[number]
-    game = Game.new()
-    game = replace(game, seats=(game.seats[0]._replace(open=tiles),)).play(Roll(0, dice))
-    return puzzle(aim_for(STANDARD, 1), game, 0)
 
 
 @cache
-def _stock() -> list[tuple[Tiles, Dice]]:
-    """Lists each position that a standard turn can reach where the highest tile is the wrong flip.
+def _stock() -> dict[str, Drill]:
+    """Gives the standard positions by their keys, shuffled, but the same way every time."""
+    clear = [each for each in drills(STANDARD, _MOST_TILES) if _is_worth_asking(each)]
+    Random(0).shuffle(clear)
+    return {f"{''.join(map(str, each.tiles))} {sum(each.dice)}": each for each in clear}
 
-    It is easier the more that the wrong flip gives up, and the fewer flips there are.
-    """
-    aim = aim_for(STANDARD, 1)
-    worth = dict(
-        zip(aim.moves.boxes, aim.turn((), False).positions[0, :, 0].tolist(), strict=False)
-    )
-    throws = {sum(dice): dice for dice in THROWS[2]}.values()
-    reached, found = {box.fresh_box(STANDARD)}, []
-    for tiles in filter(reached.__contains__, reversed(aim.moves.boxes)):
-        for dice in throws:
-            flips = box.flips(STANDARD, tiles, dice)
-            after = {flip: box.without(tiles, flip) for flip in flips}
-            reached.update(after.values())
-            if len(flips) > 1:
-                [obvious] = HABITS["highest"].flips(tiles, dice, flips)
-                cost = max(map(worth.__getitem__, after.values())) - worth[after[obvious]]
-                found += [(-cost / len(flips), tiles, dice)] * (cost >= WORTH_PRACTISING)
-    return [(tiles, dice) for _, tiles, dice in sorted(found)]
+
+def _is_worth_asking(drill: Drill) -> bool:
+    """Leaves out close calls, and those that nobody gets wrong."""
+    if isinstance(drill.best, int):
+        return drill.cost >= _CLEARLY_WORSE / 3 and sum(drill.tiles) <= 9
+    return drill.cost >= _CLEARLY_WORSE and len(drill.best) > 1 and drill.needs_its_rule
+
+
+def from_stock(key: str) -> Puzzle:
+    if not (drill := _stock().get(key)):
+        raise NotNow(t("There is no such position"))
+    game = Game.new()
+    game = replace(game, seats=(game.seats[0]._replace(open=drill.tiles),))
+    game = game.play(Roll(0, drill.dice)) if drill.dice else game
+    return {**puzzle(aim_for(STANDARD, 1), game, 0), "situation": None}
+
+
+def from_game(record: Record, action: int) -> Puzzle:
+    """Gives the position at a choice, counted from 1, judged as the review judged it."""
+    if 0 < action <= len(record.actions):
+        game, seat = record.first(action - 1).game, record.actions[action - 1].seat
+        if len(game.flips(seat) or game.throws(seat)) > 1:
+            return puzzle(aim_in(game, record.goal), game, seat)
+    raise NotNow(t("That choice is no longer in its game"))
 
 
 def puzzle(aim: Aim, game: Game, seat: int) -> Puzzle:
-    ranked, own = choices(aim, game, seat), game.seats[seat]
-    wrong = [each for each in ranked if is_mistake(ranked[0], each)]
-    several = mode_of(game.rules).scored and game.round > 1
-    situation = [
-        rulebook.title(game.rules),
-        *filter(None, [story.stage(game)]),
-        *[t("your total is {total}", total=own.total)] * several,
-    ]
+    turn, own = Turn(aim, game, seat), game.seats[seat]
+    ranked = [choice for choice, _ in weighed(turn)]
+    situation = [rulebook.title(game.rules), *filter(None, [story.stage(game)])]
+    if mode_of(game.rules).scored and game.round > 1:
+        situation.append(t("your total is {total}", total=own.total))
     return {
         "tiles": box.full_box(game.rules),
         "open": own.open,
-        "dice": own.dice,
+        "dice": own.dice if own.must_flip else (),
         "situation": joined(situation, " · "),
         "label": label(aim.measure, game.rules),
         "choices": [
             {
                 "flip": each.flip or (),
+                "dice": each.dice or 0,
                 "words": each.text,
                 "figure": figure(aim.measure, each.value, 1),
-                "right": each not in wrong,
-                "reason": _reason(
-                    aim.measure,
-                    game,
-                    seat,
-                    [(ranked[0], each)] if each in wrong else [(each, other) for other in wrong],
-                ),
+                "right": not is_mistake(ranked[0], each),
+                "reason": reason(turn, each.move).words,
             }
             for each in ranked
         ],
     }
-
-
-def _reason(measure: Measure, game: Game, seat: int, pairs: list[tuple[Choice, Choice]]) -> Text:
-    """Says why one flip is better than another: by a simple fact, or by the solver's figures."""
-    if not pairs:
-        return t("Every choice is as good here.")
-    for better, worse in pairs:
-        left = (box.without(game.to_flip(seat), each.flip or ()) for each in (better, worse))
-        if fact := _simple_fact(game.rules, *left):
-            return fact.given(best=_added(better), other=_added(worse))
-    for decimals in range(1, 7):  # as few as will tell the two apart
-        one, two = (figure(measure, each.value, decimals) for each in pairs[0])
-        if str(one) != str(two):
-            break
-    best, other = map(_added, pairs[0])
-    figures = t("{measure}: {one} with {best}, against {two} with {other}.", one=one, two=two)
-    return figures.given(measure=label(measure, game.rules), best=best, other=other)
-
-
-def _added(choice: Choice) -> str:
-    return "+".join(map(str, choice.flip or ()))
-
-
-def _simple_fact(rules: Rules, good: Tiles, bad: Tiles) -> Message | None:
-    """Finds a fact about the tiles that two flips leave, which is in the first one's favour."""
-    if not good:
-        return t("Shutting {best} leaves no tile at all.")
-    counts = [box.dice_allowed(rules, left) for left in (good, bad)]
-    more, fewer = (
-        max(playable(rules, left, count) for count in allowed)
-        for left, allowed in zip((good, bad), counts, strict=True)
-    )
-    if more > fewer and counts == [(2,), (2,)]:
-        throws = t(
-            "Shutting {best} leaves {more} of the 36 rolls playable, and {other} leaves {fewer}."
-        )
-        return throws.given(more=more, fewer=fewer)
-    if more > fewer:
-        chance = t(
-            "Shutting {best} leaves {more} of the rolls playable, and {other} leaves {fewer}."
-        )
-        return chance.given(more=percent(more / 36), fewer=percent(fewer / 36))
-    low, high = (box.score(rules, left) for left in (good, bad))
-    if low < high and mode_of(rules).scored:
-        stuck = t("Shutting {best} leaves a score of {low}. Shutting {other} leaves {high}.")
-        return stuck.given(low=low, high=high)
-    return None

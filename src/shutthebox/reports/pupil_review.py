@@ -7,10 +7,8 @@ from shutthebox.engine import box
 from shutthebox.engine.box import Tiles
 from shutthebox.engine.dice import Dice
 from shutthebox.engine.record import Record
-from shutthebox.engine.rules import Rules
-from shutthebox.table.view.captions import playable
 from shutthebox.text.message import Text, t, tn
-from shutthebox.text.values import joined, listed
+from shutthebox.text.values import joined
 
 MOST_SHOWN = 3
 
@@ -30,7 +28,7 @@ class PupilReview(TypedDict):
 
 
 def pupil_review(record: Record, review: Review) -> PupilReview:
-    """The record is the pupil's own turns, as a game alone."""
+    """Reviews a pupil's own turns, which the record holds as a game alone."""
     rules, made = record.game.rules, len(review.decisions[0])
     best = made - len(review.mistakes)
     if not made:
@@ -44,23 +42,16 @@ def pupil_review(record: Record, review: Review) -> PupilReview:
             count=made,
             best=best,
         )
-    looks = [_second_look(rules, each) for each in review.mistakes if each.dice][:MOST_SHOWN]
+    looks = [_second_look(each) for each in review.mistakes if each.dice][:MOST_SHOWN]
     return {"tiles": box.full_box(rules), "words": words, "looks": looks}
 
 
-def _second_look(rules: Rules, mistake: Mistake) -> SecondLook:
-    best, played = mistake.best.flip or (), mistake.played.flip or ()
-    good, bad = (box.without(mistake.tiles, each) for each in (best, played))
-    more, fewer = (
-        max(playable(rules, e, n) for n in box.dice_allowed(rules, e)) for e in (good, bad)
-    )
-    answer = [t("The best way was to shut {tiles}.", tiles=listed(best))]
-    if more > fewer:
-        answer.append(t("Then more rolls would fit the tiles that are left."))
+def _second_look(mistake: Mistake) -> SecondLook:
+    best = t("The best way was to shut {tiles}.", tiles=mistake.best.text)
     return {
         "open": mistake.tiles,
         "dice": mistake.dice,
-        "best": best,
-        "question": t("You shut {tiles}. Can you find a better way?", tiles=listed(played)),
-        "answer": joined(answer),
+        "best": mistake.best.flip or (),
+        "question": t("You shut {tiles}. Can you find a better way?", tiles=mistake.played.text),
+        "answer": joined([best, mistake.reason.words]),
     }

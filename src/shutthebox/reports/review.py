@@ -3,9 +3,10 @@
 from typing import NotRequired, TypedDict
 
 from shutthebox.analysis import verdict
-from shutthebox.analysis.coach import Choice, choices, label
+from shutthebox.analysis.coach import Choice, choices
+from shutthebox.analysis.measures import COUNTED, label
 from shutthebox.analysis.review import Mistake, Review
-from shutthebox.analysis.solver.aim import COUNTED, Aim
+from shutthebox.analysis.solver.aim import Aim
 from shutthebox.analysis.solver.aims import aim_in
 from shutthebox.engine import story
 from shutthebox.engine.box import Tiles, fresh_box, full_box
@@ -48,7 +49,7 @@ class ShownMistake(TypedDict):
     words: Text
     question: Text  # the same, without the answer
     odds: ChoiceOdds
-    puzzle: Puzzle | None
+    puzzle: Puzzle
 
 
 class Moment(TypedDict):
@@ -146,7 +147,7 @@ def _explained(mistake: Mistake, before: Game, record: Record, you: int | None) 
         "words": verdict.explain(mistake, record.game, you),
         "question": verdict.explain(mistake, record.game, you, with_answer=False),
         "odds": _odds(aim, before, mistake),
-        "puzzle": puzzle(aim, before, mistake.seat) if mistake.dice else None,
+        "puzzle": puzzle(aim, before, mistake.seat),
     }
 
 

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import TypedDict
 
+from shutthebox.analysis.measures import worth
 from shutthebox.engine.actions import Action, Flip
 from shutthebox.engine.dice import as_sum
 from shutthebox.engine.record import Record
@@ -40,7 +41,6 @@ def _parting(ours: Record, theirs: Record, name: object) -> Text:
     Each choice is judged by the score to be expected from it in that round.
     """
     from shutthebox.analysis.coach import Choice, advise_box
-    from shutthebox.analysis.verdict import worth
 
     if not (parting := first_parting(ours, theirs)):
         return t("You and {name} made the same choices throughout.", name=name)

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import NotRequired, TypedDict
 
-from shutthebox.analysis.strategies import STRATEGIES
+from shutthebox.analysis.strategies import OFFERED
 from shutthebox.engine.game import WHOLE_TURNS_NEED
 from shutthebox.engine.modes import MODES
 from shutthebox.engine.options import Needs, Value
@@ -139,7 +139,7 @@ def setup_form(site: str | None = None) -> SetupForm:
         "clashes": _clashes(),
         "dice_kinds": DICE_KINDS,
         "goals": GOALS,
-        "bots": STRATEGIES,
+        "bots": OFFERED,
         "max_name": MAX_NAME,
         "shared": bool(site),
         "online": (site or "").startswith("https:"),

@@ -37,6 +37,8 @@ SCREENS = (
     "/review",
     "/history",
     "/g/{id}",
+    "/play-well",
+    "/t/{id}/play-well",
     "/practice",
     "/odds",
 )

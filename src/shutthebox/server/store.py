@@ -14,7 +14,7 @@ from shutthebox.server.writing import WRITE, Step, step
 
 # This is one statement, so that all the rows are from one moment. It gives one long text, since
 # fetching each row means waiting for the GIL, which is slow while another thread is busy.
-# The separator is char(31), which no row contains.
+_SEPARATOR = chr(31)  # JSON has none, and no key or tag may have one.
 _LOAD = """
 SELECT group_concat(tag || char(31) || key || char(31) || revision || char(31) || text, char(31))
 FROM (
@@ -51,7 +51,7 @@ class Store:
         [(found,)] = self.database.read(_LOAD, json.dumps(list(keys)), json.dumps(list(tags)))
         rows: dict[str, Row | None] = dict.fromkeys(keys)
         tagged: dict[str, list[str]] = {tag: [] for tag in tags}
-        columns = [iter(found.split("\x1f") if found else ())] * 4
+        columns = [iter(found.split(_SEPARATOR) if found else ())] * 4
         for tag, key, revision, text in zip(*columns, strict=True):
             rows[key] = Row(int(revision), text)
             if tag:
@@ -64,7 +64,10 @@ class Store:
         Other tables' actions would wait behind a very large commit. So its new rows go first, a
         piece at a time, and are `pending`, which no load sees, until its last piece is stored.
         """
-        if len(writes := list(writes)) <= PIECE:
+        writes = list(writes)
+        if any(_SEPARATOR in name for each in writes for name in (each.key, *(each.tags or ()))):
+            raise ShutTheBoxError("An id has a control character in it")
+        if len(writes) <= PIECE:
             await self.database.write(step(WRITE, writes))
             return
         async with self._in_pieces:
@@ -113,6 +116,7 @@ class Store:
         """
         found = self.database.read(
             "SELECT substr(key, 7) FROM rows WHERE key GLOB 'table *' AND json_valid(text) "
+            "AND key NOT IN pending "
             "AND (json_extract(text, '$.status') = 'over' OR json_type(text, '$.hints') IS NULL) "
             "AND (json_type(text, '$.actions') IS NOT NULL OR json_extract(text, '$.pages')) "
             "ORDER BY json_extract(text, '$.stamp.played') DESC LIMIT 1"

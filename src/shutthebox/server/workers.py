@@ -10,7 +10,7 @@ from time import monotonic
 from typing import TypeVar
 
 from shutthebox.analysis.solver import progress
-from shutthebox.analysis.solver.aims import aim_for, effort, problem
+from shutthebox.analysis.solver.aims import aim_for, effort, problem, under_way
 from shutthebox.engine.rules import Rules
 from shutthebox.server.errors import HttpError
 from shutthebox.server.fairness import Queue, Visit
@@ -43,14 +43,19 @@ class _Solve:
         self._waited_for = monotonic()
 
     def _is_wanted(self) -> bool:
-        """Whoever has waited long, and been cut off by a proxy, gets longer to ask again."""
+        """Says whether to go on. A long wait may be cut off, so it earns longer to ask again."""
         return monotonic() - self._waited_for < max(GRACE, (self._waited_for - self._asked) / 4)
 
     def work(self) -> None:
         progress.is_wanted.set(self._is_wanted)
+        progress.on_progress.set(lambda share: under_way.update({self.problem: share}))
+        under_way[self.problem] = 0
         with suppress(progress.Stopped):
-            progress.check_wanted()
-            aim_for(*self.game)
+            try:
+                progress.check_wanted()
+                aim_for(*self.game)
+            finally:
+                under_way.pop(self.problem, None)
 
 
 class Workers:
@@ -89,7 +94,7 @@ class Workers:
             await in_thread(solve.work)
 
     def _join_or_start(self, game: Question, visit: Visit) -> _Solve:
-        """One that has yet to start may be behind a stranger's other jobs, and so is not joined."""
+        """Joins a solve of the same game, unless that is still queued behind a stranger's jobs."""
         for each in self._solves:
             near = each.started or each.visit.address == visit.address
             if near and each.problem == problem(*game):

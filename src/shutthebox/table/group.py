@@ -11,6 +11,8 @@ from typing import Annotated, Self
 from shutthebox.engine.players import MAX_NAME
 from shutthebox.engine.rules import Rules
 from shutthebox.table.limits import Id, Limit, Time
+from shutthebox.table.refusals import NotNow
+from shutthebox.text.message import number, t
 
 MOST_JOINS = MOST_SEASONS = 1000
 
@@ -60,19 +62,24 @@ class Group:
     def season_began(self) -> float:
         return self.seasons[-1].until if self.seasons else 0
 
+    def __post_init__(self) -> None:
+        if len(self.same_as) > MOST_JOINS or len(self.seasons) > MOST_SEASONS:
+            full = t("A group can keep at most {most} seasons, and as many joined names")
+            raise NotNow(full.given(most=number(MOST_SEASONS)))
+
     def names(self) -> list[str]:
         """Lists every name in the group, so that a group read from a file can be checked."""
         finalists = (line.name for each in self.seasons for line in each.final.lines)
         return [*filter(None, [self.name]), *self.same_as, *self.same_as.values(), *finalists]
 
     def merged_with(self, copy: Self) -> Self:
-        """Takes in all that another copy has. Where the two disagree, the later edit stands."""
+        """Takes in every season and join of another copy. In a clash, the later edit stands."""
         earlier, later = sorted([copy, self], key=lambda each: each.changed)
         seasons = {each.since: each for each in (*earlier.seasons, *later.seasons)}
         return replace(
             self,
             name=later.name or earlier.name,
-            same_as=dict([*earlier.same_as.items(), *later.same_as.items()][-MOST_JOINS:]),
+            same_as=dict(list({**earlier.same_as, **later.same_as}.items())[-MOST_JOINS:]),
             seasons=tuple(sorted(seasons.values(), key=lambda each: each.until))[-MOST_SEASONS:],
             met=max(earlier.met, later.met),
             changed=later.changed,

@@ -10,7 +10,7 @@ from shutthebox.table.limits import Id, Time
 if TYPE_CHECKING:
     Strategy = str
 else:  # What is read from a request or a file is checked against this.
-    Strategy = Literal[tuple(STRATEGIES)]
+    Strategy = Literal[STRATEGIES]
 
 
 def new_id(random_bytes: int = 16) -> str:

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 from rich.text import Text
 
+from shutthebox.analysis.measures import MEASURES, figure
 from shutthebox.engine.box import Tiles, full_box
 from shutthebox.engine.dice import Dice
 from shutthebox.engine.game import Game
@@ -124,8 +125,6 @@ def bars(screen: Screen, labelled: Sequence[tuple[object, float]]) -> None:
 
 
 def advice(screen: Screen, given: "Advice") -> None:
-    from shutthebox.analysis.coach import MEASURES, figure
-
     screen.say(given.words, "cyan")
     if len(given.choices) > 1:
         rows = ((choice, figure(given.measure, choice.value, 2)) for choice in given.choices)
@@ -134,7 +133,6 @@ def advice(screen: Screen, given: "Advice") -> None:
 
 def course(screen: Screen, game: Game, review: "Review") -> None:
     """Draws each player's prospects through the game, as a line of rising and falling marks."""
-    from shutthebox.analysis.coach import figure
     from shutthebox.analysis.verdict import course_label
 
     marks = "_.-~^" if screen.plain else "▁▂▃▄▅▆▇█"

@@ -125,7 +125,7 @@ class PlayLoop:
         if seat in self.table.bots_due():
             if self.screen.console.is_terminal:
                 sleep(BOT_PAUSE)
-            with solving(self.screen.say):
+            with solving():
                 self._keep(playing.play_bot(self.table, seat, self._rng()))
         else:
             move = ask_move(self.view, seat, self.table.rules, self._ask)
@@ -196,7 +196,7 @@ class PlayLoop:
     def _hint(self) -> None:
         seat, record = self.game.next_seat, self.table.in_play()
         enforce(permissions.why_not_hint(self.table, DEVICE, seat))
-        with solving(self.screen.say):
+        with solving():
             from shutthebox.analysis.coach import hint
 
             advice = hint(record.game, seat, record.goal)

@@ -4,8 +4,7 @@ import codecs
 import locale
 import re
 import sys
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Iterable, Sequence
 
 from rich.cells import cell_len
 from rich.console import Console, RenderableType
@@ -83,16 +82,3 @@ class Screen:
             self.say(printable(answer))
         self.as_typed = re.sub(r"\s+", " ", answer.lstrip("\ufeff")).strip()
         return self.as_typed.lower()
-
-
-@contextmanager
-def progress_bar(total: int) -> Iterator[Callable[[int], None]]:
-    """Shows progress on standard error, if that is a terminal, and erases the bar afterwards."""
-    if not sys.stderr.isatty():
-        yield lambda done: None
-        return
-    from rich.progress import Progress
-
-    with Progress(console=Console(stderr=True), transient=True) as bar:
-        task = bar.add_task("Playing", total=total)
-        yield lambda done: bar.advance(task, done)

@@ -9,9 +9,19 @@ from shutthebox.text.values import joined
 # Translators: the name of a player who gave none. It stands alone, or in a list of names.
 YOU = t("You")
 # Translators: the bots' names. Keep them short. A second one has " 2" added.
-BOTS = {"optimal": t("Perfect bot"), "highest": t("Good bot"), "random": t("Random bot")}
+BOTS = {
+    "optimal": t("Perfect bot"),
+    "thumb": t("Good bot"),
+    "highest": t("High-tile bot"),
+    "random": t("Easy bot"),
+}
 # Records and programs know a bot by this name, whatever players are shown.
-STORED = {"optimal": "Perfect bot", "highest": "High-tile bot", "random": "Random bot"}
+STORED = {
+    "optimal": "Perfect bot",
+    "thumb": "Good bot",
+    "highest": "High-tile bot",
+    "random": "Random bot",
+}
 # Translators: what stands in place of a name that a teacher has removed.
 REMOVED = t("Removed pupil")
 GIVEN = {str(YOU): YOU, str(REMOVED): REMOVED} | {
@@ -20,7 +30,7 @@ GIVEN = {str(YOU): YOU, str(REMOVED): REMOVED} | {
 
 
 def called(name: str) -> Text | str:
-    """A name for use in a sentence."""
+    """Gives a name for use in a sentence: translated if nobody typed it, and safe to show."""
     stem, number = found.groups() if (found := re.fullmatch(r"(.+) (\d+)", name)) else (name, "")
     if stem not in GIVEN:
         return shown(name)

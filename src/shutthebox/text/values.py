@@ -54,7 +54,7 @@ def joined(parts: Iterable[object], between: str = " ") -> Text:
 def percent(chance: float, decimals: int = 0) -> Text:
     """Writes a chance as a percentage, with more decimals if it is very near 0% or 100%."""
     margin = min(chance, 1 - chance)
-    while decimals < 4 and 1e-12 < margin < 0.01 / 10**decimals:
+    while decimals < 10 and 1e-12 < margin < 0.01 / 10**decimals:
         decimals += 1
     return t("{number}%", number=number(chance * 100, decimals))
 

@@ -6,10 +6,10 @@ backward pass gives the worth of every position in any one turn.
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
-from typing import Literal
 
 import numpy as np
 
+from shutthebox.analysis.measures import Measure
 from shutthebox.analysis.solver.backward import Worth, backward, endings
 from shutthebox.analysis.solver.chain import habit_chain, reach
 from shutthebox.analysis.solver.moves import Array, Moves, moves_for
@@ -17,9 +17,6 @@ from shutthebox.analysis.solver.shortlist import shortlist
 from shutthebox.analysis.strategies import Habit
 from shutthebox.engine.game import Game
 from shutthebox.engine.rules import Rules
-
-Measure = Literal["win_chance", "shut_chance", "round_chance", "expected_score", "expected_throws"]
-COUNTED = ("expected_score", "expected_throws")  # in these, less is better. The rest are chances.
 
 _WORTH_A_SHORTLIST = 12  # turns to be solved, for each of its marks
 _ROUNDING = 1e-14
@@ -63,7 +60,7 @@ class Aim(ABC):
         """Gives the worth of ending on each box, by [channel, box, column], for `backward`."""
 
     def turn(self, context: tuple[int, ...], everyone: bool) -> Worth:
-        """Values every position of one turn. `everyone` adds the channels that `standings` needs."""
+        """Values every position of one turn. `everyone` adds the channels for `standings`."""
         ends = self.ends(*context)
         return backward(self.moves, ends if everyone else ends[:2], self.extra_turns)
 
@@ -77,10 +74,10 @@ class Aim(ABC):
         raise NotImplementedError
 
     def _shortlist(self, turns: int, marks: Array) -> Callable[[Array], Moves]:
-        """Gets ready to solve about so many turns, whose endings differ in worth at these marks.
+        """Gets ready to solve about so many turns, whose worth falls only at these marks.
 
         It gives a function from the endings' worths, by [score, column], to the moves to try.
-        Those are the shortlist if a lower score is never worse there, and otherwise all of them.
+        Those are the shortlist if a lower score is never worse there, and otherwise all.
         """
         if turns < _WORTH_A_SHORTLIST * len(marks):
             return lambda worth: self.moves

@@ -16,6 +16,7 @@ from shutthebox.engine.rules import Rules
 Problem = tuple[type[Aim], Rules, int]
 
 _ready: WeakValueDictionary[Problem, Aim] = WeakValueDictionary()
+under_way: dict[Problem, float] = {}  # the share that is done, for solves that run in other threads
 
 
 def aim_for(rules: Rules, players: int, goal: str = "score") -> Aim:
@@ -55,6 +56,10 @@ def adopt(aim: Aim) -> None:
 def is_ready(rules: Rules, players: int, goal: str) -> bool:
     """Says whether `aim_for` would answer without solving anything."""
     return problem(rules, players, goal) in _ready
+
+
+def share_done(rules: Rules, players: int, goal: str) -> float | None:
+    return under_way.get(problem(rules, players, goal))
 
 
 @lru_cache(maxsize=256)

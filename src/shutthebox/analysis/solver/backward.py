@@ -108,6 +108,11 @@ def best_play(moves: Moves, ends: Array, extra_turns: bool = False) -> tuple[Arr
     return _prefers_one_die(moves.allowed, by_dice), picks
 
 
+def falls_short(worth: float, best: float) -> bool:
+    """Says whether one worth is below another by more than rounding."""
+    return best - worth > 10 * TIE * (1 + abs(best))
+
+
 def beats(new: Array, old: Array) -> Array:
     """Says where `new` is the better. The first axis is the channel."""
     if len(old) == 1:

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from math import fsum
 
 from shutthebox.analysis.own_strategy import ChooseFlip, habit_of
 from shutthebox.analysis.solver.aim import Aim
@@ -18,8 +19,13 @@ from shutthebox.text.message import t
 from shutthebox.text.safe import quoted
 
 
-def win_chances(players: int | Sequence[str | ChooseFlip], rules: Rules = STANDARD) -> list[float]:
-    """Each player's share of the win, in playing order. A number means so many perfect players."""
+def win_chances(
+    players: int | Sequence[str | ChooseFlip], rules: Rules = STANDARD, fair: bool = False
+) -> list[float]:
+    """Gives each player's share of the win. A number means so many perfect players.
+
+    The first starts; or, in a `fair` match, each starts equally often.
+    """
     if isinstance(players, str):
         wrong = t("The players must be a number or a list of strategies, not {value}")
         raise InvalidRules(wrong.given(value=quoted(players)))
@@ -32,11 +38,15 @@ def win_chances(players: int | Sequence[str | ChooseFlip], rules: Rules = STANDA
     count = int(count)  # A cache takes 2.0 for 2, and would keep what was made from it.
     check_solved(rules, count, "shut")  # which is how a lone player wins
     aim = aim_for(rules, count, "shut")
-    return aim.head_to_head(habits) if any(habits) else _from_the_start(aim)
+    if not any(habits):
+        return [1 / count] * count if fair and count > 1 else _from_the_start(aim)
+    starters = range(count if fair else 1)
+    shares = [aim.head_to_head(habits[first:] + habits[:first]) for first in starters]
+    return [fsum(shares[n][seat - n] for n in starters) / len(starters) for seat in range(count)]
 
 
 def chances(aim: Aim, game: Game) -> list[float]:
-    """By seat, with perfect play from here. `aim` must be a chance, and not the expected score."""
+    """Gives each seat's chance, with perfect play from here. The `aim` must be a chance."""
     seats = range(len(game.seats))
     if game.over:
         return [1 / len(game.winners) if seat in game.winners else 0.0 for seat in seats]
@@ -52,7 +62,7 @@ def _from_the_start(aim: Aim) -> list[float]:
 
 
 def _starting_chances(game: Game) -> dict[int, float]:
-    """Who will win the roll-off. Those who tie are alike, so each has an equal share of it."""
+    """Gives each contender's chance to win the roll-off. Those who tie have equal shares."""
     waiting = [seat for seat in game.contenders if seat >= game.to_move[0]]
     thrown = {seat: sum(game.seats[seat].dice) for seat in game.contenders if seat not in waiting}
     best = max(thrown.values(), default=0)

@@ -16,39 +16,43 @@ T = TypeVar("T")
 
 
 class Turn:
-    """A worth is a position's channels: first the player's own aim, where higher is better."""
+    """One seat's turn in a game, solved for an aim.
+
+    A worth is a position's channels. The first is the player's own aim, where higher is better.
+    """
 
     def __init__(self, aim: Aim, game: Game, seat: int, everyone: bool = False) -> None:
         """`everyone` adds the channels that `Aim.standings` needs, which a hint can do without."""
-        self._game, self._seat, self._number = game, seat, aim.moves.number
-        self._to_flip = game.to_flip(seat)
-        positions, by_dice = _solve(aim, aim.context(game, seat), everyone)
+        self.aim, self.game, self.seat, self.to_flip = aim, game, seat, game.to_flip(seat)
+        self._number = aim.moves.number
+        self.solved = _solve(aim, aim.context(game, seat), everyone)
+        positions, by_dice = self.solved
         self._positions = positions[:, :, int(game.extra_turn)]
-        self._by_dice = by_dice[:, :, self._number[self._to_flip], int(game.extra_turn)]
-        if not self._to_flip:  # An opener with nothing to open can only hand back the full box.
+        self._by_dice = by_dice[:, :, self._number[self.to_flip], int(game.extra_turn)]
+        if not self.to_flip:  # An opener with nothing to open can only hand back the full box.
             handed_back = 1 - positions[0, aim.moves.count - 1, 0]
             self._by_dice = np.array([[handed_back] * 2, [0, 0]])
 
     def worth(self) -> Array:
-        """The position as it stands, with best play from here."""
-        if self._game.seats[self._seat].must_flip:
+        """Gives the worth of the position as it stands, with best play from here."""
+        if self.game.seats[self.seat].must_flip:
             return self.flips()[0][1]
         return self.dice()[0][1]
 
     def fresh(self) -> Array:
-        """A full box, in this turn."""
+        """Gives the worth of a full box, in this turn."""
         return self._positions[:, len(self._number) - 1]
 
     def flips(self) -> list[tuple[Tiles, Array]]:
-        """The flips that may be made now, best first."""
+        """Lists the flips that may be made now, best first."""
         return _ranked(
-            (tiles, self._positions[:, self._number[without(self._to_flip, tiles)]])
-            for tiles in self._game.flips(self._seat)
+            (tiles, self._positions[:, self._number[without(self.to_flip, tiles)]])
+            for tiles in self.game.flips(self.seat)
         )
 
     def dice(self) -> list[tuple[int, Array]]:
-        """The numbers of dice that may be thrown now, best first."""
-        counts = reversed(self._game.throws(self._seat))
+        """Lists the numbers of dice that may be thrown now, best first."""
+        counts = reversed(self.game.throws(self.seat))
         return _ranked((count, self._by_dice[:, count - 1]) for count in counts)
 
 

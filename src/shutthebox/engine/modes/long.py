@@ -8,6 +8,7 @@ from shutthebox.engine.rules import Rules
 from shutthebox.engine.state import Event, Reason, State
 from shutthebox.text.message import Text, t
 from shutthebox.text.subject import About, Cast
+from shutthebox.text.values import joined
 
 _OPENED = About(t("You won by opening every tile."), t("{name} won by opening every tile."))
 
@@ -44,10 +45,11 @@ class LongGame(Mode):
         draft.extra_turn = False
 
     def aim(self, rules: Rules, players: int) -> Text:
-        return t(
+        aim = t(
             "There is one box. Whoever starts shuts tiles, and the other opens them again. "
             "Get every tile your way to win."
         )
+        return joined([aim, t("For the opener, swap “open” and “shut” in these rules.")])
 
     def stage(self, state: State, cast: Cast) -> list[Text]:
         opening = self.opens(state, state.to_move[0])

@@ -1,10 +1,14 @@
 """Requests that only the driver makes: on the host's timers, for a socket, or to keep tidy."""
 
+from contextlib import suppress
+
 from shutthebox.analysis.bots import needs_solver
 from shutthebox.engine.dice import UNFORESEEABLE
 from shutthebox.engine.orders import ORDERS
 from shutthebox.host.call import Call
 from shutthebox.host.declaring import request
+from shutthebox.host.reading import Unreadable
+from shutthebox.host.requests.finding import is_alive
 from shutthebox.host.rows import NEVER_STARTED, Write
 from shutthebox.table.commands.playing import play_bot
 from shutthebox.table.table import Table
@@ -52,11 +56,15 @@ def whole_table(call: Call, id: str) -> Table:
 @request(writes=True, internal=True)
 def delete_old_lobbies(call: Call) -> None:
     """Deletes the evenings that never started, and that nobody has been at for a long time."""
-    for entry in call.entries(NEVER_STARTED):
-        old = entry.played < call.now - call.state.timing.life(entry.over_days)
-        if old and entry.id not in call.state.attended:
-            call.write(Write(f"entry {entry.id}", None))
-            call.outcome.writes += [
-                Write(f"table {entry.id}", None),
-                Write(f"evening {entry.evening}", None),
-            ]
+    long_ago = call.now - call.state.timing.lobby_life
+    entries = [each for each in call.entries(NEVER_STARTED) if each.played < long_ago]
+    call.rows(f"evening {each.evening}" for each in entries)
+    for entry in entries:
+        with suppress(Unreadable):
+            if is_alive(call, call.evening(entry.evening)):
+                continue
+        call.write(Write(f"entry {entry.id}", None))
+        call.outcome.writes += [
+            Write(f"table {entry.id}", None),
+            Write(f"evening {entry.evening}", None),
+        ]

@@ -4,8 +4,10 @@ from contextlib import suppress
 from typing import Annotated, Literal, TypedDict, cast
 
 from shutthebox.analysis import coach
+from shutthebox.analysis.solver import aims
 from shutthebox.engine import recordfile
 from shutthebox.engine.modes import mode_of
+from shutthebox.engine.rules import STANDARD
 from shutthebox.host import rows
 from shutthebox.host.call import Call
 from shutthebox.host.declaring import request
@@ -19,6 +21,7 @@ from shutthebox.reports import practice as puzzles
 from shutthebox.reports import pupil_review as pupils
 from shutthebox.reports.history import judged
 from shutthebox.reports.history.overview import unjudged
+from shutthebox.reports.play_well import PlayWell, card_for
 from shutthebox.reports.review import Report, report
 from shutthebox.table import permissions
 from shutthebox.table.formats import saved_game
@@ -82,7 +85,7 @@ def pupil_review(call: Call, id: str) -> pupils.PupilReview:
 
 @request(takes_file=True)
 def review_file(call: Call) -> Report:
-    """Does the same for a saved game."""
+    """Sets a saved game's luck against its choices."""
     call.takes(0.01 + REPLAY * len(call.file) / _BYTES_AN_ACTION)
     record = call.once("record", lambda: recordfile.loads_upload(call.file))
     return report(record, call.review(record), saved_game.you_in(record))
@@ -99,7 +102,7 @@ def card(call: Call, id: str) -> cards.Card:
 
 @request()
 def results(call: Call, id: str) -> class_results.Results:
-    """Adds up what a whole table threw and scored. Only its maker gets that by name."""
+    """Adds up what a whole table threw and scored. Only its maker is given names."""
     table = to_replay(call, id)
     enforce(permissions.why_not_see_results(table, call.device))
     call.takes(0.1)
@@ -114,7 +117,8 @@ def judge(call: Call, ids: Annotated[tuple[Id, ...], Limit(0, 25)]) -> None:
     """Has the coach go through some finished games, and adds its figures to their entries."""
     call.rows(f"{kind} {id}" for id in ids for kind in ("table", "entry"))
     call.takes(0.1)
-    entries = [e for e in map(call.entry, set(ids)) if e and e.status == "over" and not e.judged]
+    found = filter(None, map(call.entry, set(ids)))
+    entries = [each for each in found if each.status == "over" and not judged.judged_in(each)]
     call.rows(f"evening {each.evening}" for each in entries)
     entries_and_tables = []
     for entry in entries:
@@ -129,33 +133,52 @@ def judge(call: Call, ids: Annotated[tuple[Id, ...], Limit(0, 25)]) -> None:
 
 
 class Syllabus(TypedDict):
-    mistakes: list[puzzles.Slip]
-    stock: int  # how many standard positions follow them
+    topics: list[puzzles.Topic]
     progress: Practice
     unjudged: list[str]  # tables whose mistakes are not known yet, the latest first
 
 
 @request()
 def practice(call: Call) -> Syllabus:
+    """Lists all that Practice could ask, and how each position was last answered."""
     games = counted(call)
     call.takes(0.1)
     return {
-        "mistakes": puzzles.own_slips(games, call.device),
-        "stock": puzzles.stock_size(),
+        "topics": puzzles.topics(games, call.device),
         "progress": call.profile().practice,
         "unjudged": unjudged(games),
     }
 
 
 @request()
-def puzzle(call: Call, action: int, id: str | None = None) -> puzzles.Puzzle:
-    """Gives the position at one of a table's actions; or, with no table, that one of the stock."""
+def stock_puzzle(call: Call, key: str) -> puzzles.Puzzle:
+    """Gives one of Practice's standard positions."""
     call.takes(0.1)
-    if id is None:
-        return puzzles.from_stock(action)
+    return puzzles.from_stock(key)
+
+
+@request()
+def puzzle(call: Call, id: str, action: int) -> puzzles.Puzzle:
+    """Gives the position at one of a table's actions."""
+    call.takes(0.1)
     record = _to_review(call, id).playing()
     call.solved(record.first(0))
     return puzzles.from_game(record, action)
+
+
+@request()
+def play_well(call: Call, id: str | None = None) -> PlayWell:
+    """Gives the rules of thumb, measured under a table's house rules or else the standard ones."""
+    rules = call.table(id).rules if id else STANDARD
+    call.takes(0.1 if rules.tiles <= STANDARD.tiles else 2 if rules.operations == "add" else 6)
+    return card_for(rules)
+
+
+@request()
+def solved_so_far(call: Call, id: str) -> float | None:
+    """Gives the share that is done of solving a table's game, if that is under way."""
+    record = call.table(id).record
+    return aims.share_done(*aims.question(record.game, record.goal)) if record else None
 
 
 @request()

@@ -116,11 +116,11 @@ def latest_with_code(call: Call, code: str) -> str | None:
     """
     evenings = [parsed(Evening, row) for row in call.tagged(f"code {code}")]
     call.rows(f"entry {each.tables[-1]}" for each in evenings)
-    alive = [each.tables[-1] for each in evenings if _is_alive(call, each)]
+    alive = [each.tables[-1] for each in evenings if is_alive(call, each)]
     return alive[0] if len(alive) == 1 else None
 
 
-def _is_alive(call: Call, evening: Evening) -> bool:
+def is_alive(call: Call, evening: Evening) -> bool:
     if not (entry := call.entry(evening.tables[-1])):
         return False
     life = call.state.timing.life(evening.over_days or entry.status == "playing")

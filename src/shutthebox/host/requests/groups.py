@@ -20,7 +20,7 @@ from shutthebox.reports.history.league import league
 from shutthebox.table.challenge import rules_alone
 from shutthebox.table.commands import starting
 from shutthebox.table.evening import Evening, moment
-from shutthebox.table.group import MOST_JOINS, MOST_SEASONS, Group, Season
+from shutthebox.table.group import Group, Season
 from shutthebox.table.refusals import NotNow
 from shutthebox.table.table import Table
 from shutthebox.table.view.shape import View
@@ -48,7 +48,7 @@ def close_season(call: Call, group: str) -> None:
     found = Groups(call).sort_evenings()
     own = found.one(group)
     games = Period().games(own, found.games(own))
-    if not games or len(own.seasons) >= MOST_SEASONS:
+    if not games:
         raise NotNow(t("This season has no games yet"))
     # An evening from paper is dated tonight, and another phone's clock may be fast.
     season = Season(own.season_began, max(call.now, games[-1].entry.played + 1), league(games))
@@ -94,7 +94,7 @@ def _joining(group: Group, games: Sequence[Game], name: str, other: str) -> Join
     theirs = [each for each in games if any(line.name in (name, other) for line in each.lines)]
     lines = [line for each in theirs for line in each.lines if line.name in (name, other)]
     people = {line.name for line in lines if not line.bot}
-    if people != {name, other} or name == other or len(group.same_as) >= MOST_JOINS:
+    if people != {name, other} or name == other:
         raise NotNow(t("That player is no longer here"))
     names = {"name": called(name), "other": called(other)}
     if len(lines) > len(theirs):
@@ -189,9 +189,10 @@ def date_evening(call: Call, evening: str, dated: str) -> None:
 
 def _own_evening(call: Call, id: str) -> tuple[Evening, float]:
     """Gives one of the evenings in the caller's groups, and the time of its first game."""
-    evening = call.evening(id)
-    call.rows(f"entry {each}" for each in evening.tables)
-    entries = [e for e in map(call.entry, evening.tables) if e and e.status == "over"]
-    if not (entries and call.device in evening.groups):
-        raise NotNow(t("That evening is in none of this device's groups"))
-    return evening, entries[0].played
+    if all(call.rows([f"evening {id}"])):
+        evening = call.evening(id)
+        call.rows(f"entry {each}" for each in evening.tables)
+        entries = [e for e in map(call.entry, evening.tables) if e and e.status == "over"]
+        if entries and call.device in evening.groups:
+            return evening, entries[0].played
+    raise NotNow(t("That evening is in none of this device's groups"))

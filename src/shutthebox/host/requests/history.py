@@ -62,7 +62,7 @@ def _with_games(call: Call, id: str) -> tuple[Group, list[Game]]:
 @request()
 def history(call: Call, page: int = 1) -> Overview:
     games, unreadable = _counted_and_unreadable(call)
-    return overview(games, page, unreadable)
+    return overview(games, call.device, page, unreadable)
 
 
 @request()

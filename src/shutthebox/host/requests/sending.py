@@ -19,7 +19,7 @@ from shutthebox.table.evening import Evening
 from shutthebox.table.formats import sent_evening
 from shutthebox.table.formats.backup import OWNER
 from shutthebox.table.formats.sent_evening import SentEvening
-from shutthebox.table.group import MOST_JOINS, Group
+from shutthebox.table.group import Group
 from shutthebox.table.limits import Limit
 from shutthebox.table.refusals import NotNow
 from shutthebox.text.message import Text, t, tn
@@ -118,7 +118,7 @@ def take_evening(call: Call, text: LinkText, to: Wanted, same_as: dict[str, str]
     joins = {old: new for old, new in same_as.items() if old in unknown and new in absent}
     if twice := next((each for each in absent if [*joins.values()].count(each) > 1), None):
         raise NotNow(t("Only one of them can be {name}", name=called(twice)))
-    if joins and len(group.same_as) + len(joins) <= MOST_JOINS:
+    if joins:
         group = groups.edit(group, same_as={**group.same_as, **joins})
     if sent.group_name and not (group.name or groups.called(sent.group_name)):
         group = groups.named(group, sent.group_name)

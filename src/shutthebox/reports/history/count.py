@@ -7,7 +7,7 @@ from operator import attrgetter
 from shutthebox.engine import story
 from shutthebox.engine.state import Outcome
 from shutthebox.reports.history.entry import Entry, Result, rules_of, scoring_key
-from shutthebox.reports.history.judged import Judged
+from shutthebox.reports.history.judged import Judged, judged_in
 from shutthebox.reports.history.names import between_friends, present_names
 from shutthebox.table.table import ENDED_WORDS
 from shutthebox.text.message import Text, t
@@ -80,7 +80,7 @@ def count(entries: Iterable[Entry], same_as: Mapping[str, str] | None = None) ->
     ties: dict[str, Game] = {}
     # Play-offs come after all games, in case a clock has been put back.
     for entry in sorted(in_order, key=lambda each: bool(each.settles)):
-        judged = Judged(*entry.judged) if entry.judged else None
+        judged = judged_in(entry)
         costs = judged.costs if judged else ()
         if len(costs) < len(entry.names):  # Nobody judges those who played on other devices.
             costs = [*costs, *[_NO_COSTS] * (len(entry.names) - len(costs))]

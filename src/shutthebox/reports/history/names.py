@@ -34,11 +34,12 @@ def present_names(entries: Sequence[Entry], same_as: Mapping[str, str]) -> dict[
 
 def joined(name: str, joins: Mapping[str, str]) -> str:
     """Gives the name that a name has been joined to. The keys of `joins` are loose spellings."""
-    seen = set()
-    while (key := loosely(name)) in joins and key not in seen:
-        seen.add(key)
-        name = joins[key]
-    return name
+    chain = [name]
+    while (joined_to := joins.get(loosely(chain[-1]))) is not None:
+        if joined_to in chain:  # Two devices joined them in opposite ways.
+            return min(chain[chain.index(joined_to) :])
+        chain.append(joined_to)
+    return chain[-1]
 
 
 def _kept_apart(entry: Entry, wanted: Sequence[str]) -> list[str]:

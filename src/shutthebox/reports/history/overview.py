@@ -6,6 +6,7 @@ from typing import TypedDict
 from shutthebox.reports.history.alone import Alone, alone
 from shutthebox.reports.history.count import Game
 from shutthebox.reports.history.fairness import Fairness, fairness
+from shutthebox.reports.history.weakness import Weakness, weakness
 from shutthebox.text.message import Text
 
 GAMES_A_PAGE = 10
@@ -28,11 +29,12 @@ class Overview(TypedDict):
     games: list[PastGame]
     unreadable: int  # games that are left out, because they could not be read
     unjudged: list[str]  # tables that the coach has yet to go through, the latest first
+    weakness: Weakness | None
     alone: list[Alone]
     fairness: list[Fairness]
 
 
-def overview(games: Sequence[Game], page: int = 1, unreadable: int = 0) -> Overview:
+def overview(games: Sequence[Game], device: str, page: int = 1, unreadable: int = 0) -> Overview:
     pages = max(1, -(-len(games) // GAMES_A_PAGE))
     page = min(max(page, 1), pages)
     return {
@@ -41,6 +43,7 @@ def overview(games: Sequence[Game], page: int = 1, unreadable: int = 0) -> Overv
         "games": list(map(past_game, games[::-1][(page - 1) * GAMES_A_PAGE : page * GAMES_A_PAGE])),
         "unreadable": unreadable,
         "unjudged": unjudged(games),
+        "weakness": weakness(games, device),
         "alone": alone(games),
         "fairness": fairness(games),
     }

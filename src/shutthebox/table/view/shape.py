@@ -223,3 +223,5 @@ class Advice(TypedDict):
     exact: bool  # the measure is the player's real aim
     choices: list[AdvisedChoice]  # best first
     words: str
+    rule: str | None  # the rule of thumb that finds the best choice, or "exception"
+    lines: list[str]  # the same words in two parts: the reason, and then the figures

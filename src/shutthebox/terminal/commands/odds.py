@@ -15,6 +15,8 @@ from shutthebox.text.values import percent
 if TYPE_CHECKING:
     from shutthebox.analysis.odds import Odds
 
+_WAYS = {"thumb": "by the rules of thumb", "highest": "highest tile first", "random": "at random"}
+
 
 @click.command()
 @flags.open_flag
@@ -29,7 +31,10 @@ if TYPE_CHECKING:
     type=Word(STRATEGIES),
     help="Solve a game between bots. Repeat it for each, in playing order.",
 )
-@click.option("--policy", is_flag=True, help="List every choice in a turn, as CSV.")
+@click.option("--fair", is_flag=True, help="With --bot: each starts equally often.")
+@click.option(
+    "--policy", is_flag=True, help="List every choice in a turn, or a strategy's, as CSV."
+)
 @click.option("--beat", type=Number(), metavar="N", help="With --policy: aim to score under N.")
 @flags.form_flags
 @flags.rule_flags
@@ -40,6 +45,7 @@ def odds(
     exact: bool | None,
     players: int | None,
     bots: tuple[str, ...],
+    fair: bool,
     policy: bool,
     beat: int | None,
     form: str | None,
@@ -50,11 +56,12 @@ def odds(
 
     rules = flags.rules_from(chosen)
     one_way = {"open": tiles_open, "strategy": strategy, "exact": exact}
+    if fair and not bots:
+        raise click.UsageError("--fair goes with --bot")
     if policy:
-        flags.refuse_with(
-            "--policy", "that lists every choice", **one_way, players=players, bot=bots
-        )
-        _policy(rules, goal or "score", beat, form)
+        others = {"open": tiles_open, "exact": exact, "players": players, "bot": bots}
+        flags.refuse_with("--policy", "that lists every choice", **others)
+        _policy(rules, goal or "score", beat, strategy, form)
         return
     if beat is not None:
         raise click.UsageError("--beat goes with --policy")
@@ -63,7 +70,7 @@ def odds(
         flags.refuse_with("--players", reason, **one_way, goal=goal, bot=bots)
     if players is not None or bots:
         flags.refuse_with("--bot", "that solves a whole game", **one_way, goal=goal)
-        _whole_game(rules, bots if players is None else players, form)
+        _whole_game(rules, bots if players is None else players, fair, form)
         return
     start = None if tiles_open is None else flags.tiles_from(tiles_open, rules)
     goal, strategy = goal or "score", strategy or "optimal"
@@ -74,7 +81,7 @@ def odds(
         flags.print_csv([("score", "chance"), *turn.distribution.items()])
     else:
         way = {"score": "for the lowest score", "shut": "to shut the box"}[goal]
-        way = {"highest": "highest tile first", "random": "at random"}.get(strategy, way)
+        way = _WAYS.get(strategy, way)
         what = "One turn" if mode_of(rules).scored else "The first turn, scored as in classic"
         _draw(turn, f"{what}, played {way} · {rulebook.title(rules)}", bool(exact))
 
@@ -95,10 +102,12 @@ def _draw(turn: "Odds[Any]", title: str, fractions: bool) -> None:
     drawing.bars(screen, [(label, chance) for label, [chance] in bands([turn], most=45)])
 
 
-def _policy(rules: Rules, goal: str, to_beat: int | None, form: str | None) -> None:
+def _policy(
+    rules: Rules, goal: str, to_beat: int | None, strategy: str | None, form: str | None
+) -> None:
     from shutthebox.analysis.policy import policy
 
-    rows = policy(rules, goal, to_beat)
+    rows = policy(rules, goal, to_beat, strategy)
     if form == "json":
         click.echo(json.dumps({"policy": rows}))
         return
@@ -109,11 +118,11 @@ def _policy(rules: Rules, goal: str, to_beat: int | None, form: str | None) -> N
     flags.print_csv([list(rows[0]), *cells])
 
 
-def _whole_game(rules: Rules, players: int | tuple[str, ...], form: str | None) -> None:
+def _whole_game(rules: Rules, players: int | tuple[str, ...], fair: bool, form: str | None) -> None:
     from shutthebox.analysis.solver.chances import win_chances
 
     with solving():
-        chances = win_chances(players, rules)
+        chances = win_chances(players, rules, fair)
     if form == "json":
         click.echo(json.dumps({"win_chance": chances}))
     elif form == "csv":
@@ -124,6 +133,7 @@ def _whole_game(rules: Rules, players: int | tuple[str, ...], form: str | None) 
         screen = Screen()
         who = "Perfect players" if isinstance(players, int) else "Bots"
         bots = [""] * players if isinstance(players, int) else [f": {bot}" for bot in players]
-        screen.say(f"{who}, in playing order · {rulebook.title(rules)}", "bold")
+        order = "each starting equally often" if fair else "in playing order"
+        screen.say(f"{who}, {order} · {rulebook.title(rules)}", "bold")
         rows = ((f"Player {n + 1}{bots[n]}", percent(each, 4)) for n, each in enumerate(chances))
         screen.table(["", "Share of the win"], rows)

@@ -1,18 +1,14 @@
 import json
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import click
 
+from shutthebox.analysis.performance import HEADS
 from shutthebox.engine import rulebook
 from shutthebox.engine.modes import mode_of
 from shutthebox.terminal import flags
 from shutthebox.terminal.values import Number, NumberRange
-from shutthebox.text.values import percent
-
-if TYPE_CHECKING:
-    from shutthebox.analysis.simulate import Estimate
-
-_ENDINGS = ("", "_low", "_high", "_exact")
+from shutthebox.terminal.waiting import progress_bar, solving
 
 
 @click.command()
@@ -34,17 +30,14 @@ def simulate(
 ) -> None:
     """Let bots play many games: one optimal bot, unless you name others."""
     from shutthebox.analysis.simulate import simulate
-    from shutthebox.terminal.screen import Screen, progress_bar
+    from shutthebox.terminal.screen import Screen
 
     rules = flags.rules_from(chosen)
     bots = bots or ("optimal",) * mode_of(rules).players[0]
     if len(bots) > 1:
         flags.refuse_with("several bots", "with rivals, the aim is to win", goal=goal)
-    with progress_bar(games) as advance:
-        results = [
-            each._asdict() for each in simulate(rules, bots, games, seed, goal or "score", advance)
-        ]
-    players = [{"bot": bot, **_flat(result)} for bot, result in zip(bots, results, strict=True)]
+    with solving(), progress_bar("Playing") as show:
+        players = simulate(rules, bots, games, seed, goal or "score", show)
     if form == "json":
         click.echo(json.dumps({"games": games, "players": players}))
     elif form == "csv":
@@ -54,24 +47,6 @@ def simulate(
         screen.say(
             f"{games:,} {'game' if games == 1 else 'games'} · {rulebook.title(rules)}", "bold"
         )
-        for seat, (bot, result) in enumerate(zip(bots, results, strict=True), 1):
+        for seat, player in enumerate(players, 1):
             screen.say()
-            heads = [f"Player {seat}: {bot}", "Estimate", "95% interval", "Exact"]
-            screen.table(heads, (_row(key, each) for key, each in result.items() if each))
-
-
-def _flat(result: dict[str, "Estimate | None"]) -> dict[str, float | None]:
-    return {
-        key + ending: number
-        for key, estimate in result.items()
-        for ending, number in zip(_ENDINGS, estimate or [None] * 4, strict=True)
-    }
-
-
-def _row(key: str, estimate: "Estimate") -> list[str]:
-    label = {"win_rate": "Games won", "shut_rate": "Turns shut", "mean_score": "Score a turn"}[key]
-    value, low, high, known = (
-        "-" if each is None else f"{each:,.3f}" if key == "mean_score" else str(percent(each, 2))
-        for each in estimate
-    )
-    return [label, value, low if estimate.low is None else f"{low} to {high}", known]
+            screen.table([f"Player {seat}: {player['bot']}", *HEADS], player.in_words())

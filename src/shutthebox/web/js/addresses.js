@@ -1,6 +1,6 @@
 /** Every screen's address. No other module spells one, or reads the location. */
 
-/** @typedef {"home" | "challenge" | "link" | "setup" | "table" | "review" | "results" | "board" | "history" | "group" | "sent" | "practice" | "odds"} Screen */
+/** @typedef {"home" | "challenge" | "link" | "setup" | "table" | "review" | "results" | "board" | "history" | "group" | "sent" | "playWell" | "practice" | "odds"} Screen */
 /** @typedef {Record<string, string>} Query */
 
 /** A static host has only the one page, so there the path comes after a "#". */
@@ -29,7 +29,8 @@ export const address = {
     `${ROOT}/g/${id}${search(query)}`,
   /** An evening that is being sent. Like a challenge's link, it is always after a "#". */
   sent: (/** @type {string} */ text) => `${ROOT || "/#"}/e/${text}`,
-  practice: () => `${ROOT}/practice`,
+  playWell: (id = "") => (id ? `${ROOT}/t/${id}/play-well` : `${ROOT}/play-well`),
+  practice: (/** @type {Query} */ query = {}) => `${ROOT}/practice${search(query)}`,
   odds: (/** @type {Query} */ query = {}) => `${ROOT}/odds${search(query)}`,
 };
 
@@ -45,6 +46,7 @@ const PATTERNS = [
   [/^\/history$/, "history"],
   [/^\/g\/([^/]+)$/, "group"],
   [/^(?:\/#)?\/e(?:\/(.*))?$/, "sent"],
+  [/^(?:\/t\/([^/]+))?\/play-well$/, "playWell"],
   [/^\/practice$/, "practice"],
   [/^\/odds$/, "odds"],
   [/^/, "home"],

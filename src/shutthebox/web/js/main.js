@@ -32,6 +32,7 @@ const SCREENS = {
   history: () => import("./screens/history/history.js"),
   group: () => import("./screens/group/group.js"),
   sent: () => import("./screens/group/sent.js"),
+  playWell: () => import("./screens/play-well/play-well.js"),
   practice: () => import("./screens/practice/practice.js"),
   odds: () => import("./screens/odds/odds.js"),
 };

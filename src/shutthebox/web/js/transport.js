@@ -15,9 +15,12 @@
  * @typedef {() => { share: number, words: string } | undefined} Arriving
  *   While the host itself is being fetched, it says how much has come.
  *
+ * @typedef {(id: string) => Promise<number | null>} SolvedSoFar
+ *   While a table's game is being solved, it says what share of that is done.
+ *
  * @typedef {(view: View, watcher: Watcher, signal: AbortSignal) => () => void} Watch
  *   Follows a table, and gives a function that checks at once whether the news has stopped.
  */
 
 // `make app` puts `device.js` here.
-export { arriving, call, firstScreen, watch } from "./transport/server.js";
+export { arriving, call, firstScreen, solvedSoFar, watch } from "./transport/server.js";

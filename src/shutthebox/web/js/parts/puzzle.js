@@ -1,4 +1,4 @@
-/** Which tiles are best? A box to answer on, and then the reason and the figures. */
+/** Which tiles are best, or how many dice? A box to answer on, and then the reason and the figures. */
 
 import { button, h } from "../dom.js";
 import { t } from "../text.js";
@@ -20,19 +20,22 @@ export function askPuzzle({ tiles, open, dice, situation, label, choices }, onAn
   let chosen = [];
   /** @type {Answer | undefined} */
   let given;
-  const matching = () => choices.find((each) => String(each.flip) === String(chosen));
+  const matching = () =>
+    choices.find((each) => each.flip.length > 0 && String(each.flip) === String(chosen));
 
-  function answer() {
-    given = /** @type {Answer} */ (matching());
-    sound(given.right ? "nudge" : "tap");
-    onAnswer(given.right);
+  /** @param {Answer | undefined} choice */
+  function answer(choice) {
+    if (!choice) return;
+    given = choice;
+    sound(choice.right ? "nudge" : "tap");
+    onAnswer(choice.right);
   }
 
   /** @param {number} tile */
   function onTap(tile) {
     const [tapped, whole] = withTile(flips, chosen, tile);
     chosen = tapped;
-    if (whole) answer();
+    if (whole) answer(matching());
   }
 
   /** @param {Answer} answered */
@@ -50,23 +53,39 @@ export function askPuzzle({ tiles, open, dice, situation, label, choices }, onAn
     );
   }
 
+  function prompt() {
+    const best = { best: choices[0].words };
+    if (given?.right) return t("Right!");
+    if (dice.length > 0)
+      return given ? t("It was better to shut {best}.", best) : t("Which tiles are best to shut?");
+    return given ? t("It was better to roll {best}.", best) : t("Roll one die or two?");
+  }
+
+  function buttons() {
+    const brass = { class: "brass" };
+    if (dice.length > 0) return matching() && button(t("Done"), () => answer(matching()), brass);
+    const withDice = (/** @type {number} */ count) => choices.find((each) => each.dice === count);
+    return [
+      button(t("One die"), () => answer(withDice(1)), brass),
+      button(t("Two dice"), () => answer(withDice(2)), brass),
+    ];
+  }
+
   return () => {
     // The player's own tiles stay as they picked them, and the best ones get a star.
     const best = given && (given.right ? given : choices[0]);
-    const better = t("It was better to shut {best}.", { best: best?.words ?? "" });
-    const prompt = !given ? t("Which tiles are best to shut?") : given.right ? t("Right!") : better;
     const controls = h(
       "div",
       { class: "controls" },
-      h("p", { class: "prompt", "aria-live": "polite" }, prompt),
-      !given && matching() && row(button(t("Done"), answer, { class: "brass" })),
+      h("p", { class: "prompt", "aria-live": "polite" }, prompt()),
+      !given && row(buttons()),
     );
     const enabled = given ? [] : flipsWith(flips, chosen).flat();
     const state = { tiles, open, dice, chosen, enabled, hinted: best?.flip };
     return h(
       "div",
       { class: "stack puzzle" },
-      quiet(situation),
+      situation && quiet(situation),
       h("div", { class: "show-box" }, box(state, { onTap, controls })),
       h("div", { role: "status" }, given && verdict(given)),
     );

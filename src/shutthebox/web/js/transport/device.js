@@ -10,6 +10,7 @@ import { written } from "./device/quick/quick.js";
 import { footnote } from "./device/status.js";
 import * as store from "./device/store.js";
 
+export { solvedSoFar } from "./device/solving.js";
 export { arriving } from "./device/status.js";
 
 /** @import { Unfinished } from "../host.js" */

@@ -71,6 +71,9 @@ export async function firstScreen() {
 export const arriving = () => undefined;
 
 /** Tells the server the reader's language, number format and date. */
+/** @type {import("../transport.js").SolvedSoFar} */
+export const solvedSoFar = (id) => call("solved_so_far", { id });
+
 function reader() {
   return new URLSearchParams({ lang: language(), numbers: sampleNumber(), today: dayOf() });
 }

@@ -12,6 +12,7 @@ import { judge } from "../../parts/judging.js";
 import { page, printButton, quiet, row, section } from "../../parts/layout.js";
 import { pasteForm } from "../../parts/paste.js";
 import { exportButton } from "../../parts/spreadsheet.js";
+import { complain } from "../../refusal.js";
 import { redraw } from "../../render.js";
 import { t } from "../../text.js";
 import { call } from "../../transport.js";
@@ -47,7 +48,7 @@ export async function open({ id, query, signal }) {
   async function judgeAll() {
     if (shown.group.unjudged.length === 0) return;
     await judge(shown.group.unjudged, signal);
-    if (!signal.aborted) await turnTo(chosen, false);
+    if (!signal.aborted) await turnTo(chosen, false).catch(complain);
   }
 
   /**

@@ -1,7 +1,5 @@
 /** How the games played alone have gone. */
 
-import { address } from "../../addresses.js";
-import { linkButton } from "../../dom.js";
 import { lineChart } from "../../parts/chart.js";
 import { field, select } from "../../parts/fields.js";
 import { quiet, row, tally } from "../../parts/layout.js";
@@ -25,10 +23,7 @@ export function aloneFigures() {
           select(titles, chosen, (n) => (chosen = n)),
         ),
       findings(all[chosen] ?? all[0]),
-      row(
-        linkButton(address.practice(), t("Practise your mistakes")),
-        exportButton("shutthebox-alone.csv", rows),
-      ),
+      row(exportButton("shutthebox-alone.csv", rows)),
     ];
   };
 }

@@ -7,6 +7,7 @@ import { rewriteAddress } from "../../navigation.js";
 import { choice } from "../../parts/fields.js";
 import { judge } from "../../parts/judging.js";
 import { page } from "../../parts/layout.js";
+import { complain } from "../../refusal.js";
 import { redraw } from "../../render.js";
 import { t } from "../../text.js";
 import { call } from "../../transport.js";
@@ -16,6 +17,7 @@ import { backups } from "./backups.js";
 import { calendar } from "./calendar.js";
 import { pastGames } from "./games.js";
 import { leagues } from "./leagues.js";
+import { drawWeakness } from "./weakness.js";
 
 /** @import { Child } from "../../dom.js" */
 /** @import { Visit } from "../../types.js" */
@@ -42,7 +44,9 @@ export async function open({ query, signal }) {
     progress =
       some < all ? t("The coach is going through your games: {some} of {all}.", counts) : "";
     redraw();
-  }).then(() => (past.unjudged.length > 0 && !signal.aborted ? turnTo() : undefined));
+  }).then(() =>
+    past.unjudged.length > 0 && !signal.aborted ? turnTo().catch(complain) : undefined,
+  );
 
   const drawLeagues = leagues();
   const drawAlone = aloneFigures();
@@ -53,7 +57,7 @@ export async function open({ query, signal }) {
   return () => {
     /** @type {[name: string, title: string, offered: boolean, draw: () => Child][]} */
     const all = [
-      ["games", t("Games"), true, () => pastGames(past, turnTo)],
+      ["games", t("Games"), true, () => [drawWeakness(past), pastGames(past, turnTo)]],
       ["league", t("League"), true, drawLeagues],
       ["alone", t("Alone"), past.alone.length > 0, () => drawAlone(past.alone, judged)],
       ["days", t("Daily"), true, drawDays],

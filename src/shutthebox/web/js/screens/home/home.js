@@ -62,10 +62,10 @@ export async function open({ signal }) {
     if (answered !== atFirst) regulars();
     const { daily, unfinished: games } = answered;
     waitsForOthers = games.some((each) => each.names.length > 1 || each.status === "lobby");
-    const yourGo = games.filter((each) => each.your_go);
+    const yourGo = games.filter((each) => each.your_go).slice(0, UNFOLDED);
     const lately = tonightsTable();
     const tonight = yourGo.some(({ id }) => id === lately?.id) ? undefined : lately;
-    const others = games.filter(({ id, your_go }) => id !== tonight?.id && !your_go);
+    const others = games.filter((each) => each.id !== tonight?.id && !yourGo.includes(each));
     const today = twoLines(t("Today's game"), progressOf(daily));
     const company = twoLines(t("With friends"), t("or bots, or a wooden box"));
     return h(
@@ -110,6 +110,7 @@ export async function open({ signal }) {
         "nav",
         {},
         linkButton(address.history(), t("History"), "link"),
+        linkButton(address.playWell(), t("Play well"), "link"),
         linkButton(address.practice(), t("Practice"), "link"),
         linkButton(address.odds(), t("Odds"), "link"),
       ),

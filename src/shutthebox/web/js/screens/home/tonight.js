@@ -8,9 +8,10 @@ import { recall, remember } from "../../memory.js";
 const AN_EVENING = 6 * 60 * 60 * 1000; // milliseconds
 
 /** @param {View} view */
-export function noteTable({ id, leads, open, seats, bench, dated }) {
+export function noteTable({ id, leads, open, seats, bench, dated, finished }) {
   const people = seats.filter((each) => each.held_by !== "bot").length + bench.length;
-  if (!leads || dated || !(open || people > 1)) return;
+  const longOver = finished !== null && Date.now() - 1000 * finished > AN_EVENING;
+  if (!leads || dated || longOver || !(open || people > 1)) return;
   remember("tonight", { id, names: seats.map((each) => each.name), at: Date.now() });
 }
 

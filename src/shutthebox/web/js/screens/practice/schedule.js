@@ -1,38 +1,68 @@
-/** Which position comes next. None is asked twice in a day. */
+/** Which rule and which positions Practice asks about next. */
 
 import { recall, remember } from "../../memory.js";
 import { call } from "../../transport.js";
 import { dayOf } from "../../values.js";
 
-/** @import { Syllabus } from "../../host.js" */
-/** @typedef {{ key: string, id?: string, action: number, played?: number }} Item A mistake, or else one of the stock. */
+/** @import { Syllabus, Topic } from "../../host.js" */
+/** @typedef {{ key: string, id?: string, action?: number, played?: number }} Item A mistake, or a standard position. */
 
 const AT_A_TIME = 1000; // answers, to stay within the size of a request
 
 const madeOn = (/** @type {Item} */ { played }) => (played ? dayOf(new Date(played * 1000)) : "");
 
 /**
- * Lists those still to be asked today: the player's own mistakes, and then the stock.
+ * Lists the player's own mistakes that are still to be learnt. None is asked twice in a day.
+ * @param {Topic} topic
  * @param {Syllabus} syllabus
- * @returns {Item[]}
  */
-export function due({ mistakes, stock, progress }) {
-  const rest = Array.from({ length: stock }, (_, action) => ({ key: `stock ${action}`, action }));
-  return [...mistakes, ...rest].filter((item) => {
+function mistakesDue({ mistakes }, { progress }) {
+  return mistakes.filter((item) => {
     const [asked, learnt] = progress[item.key] ?? ["", false];
     return asked < dayOf() && !(learnt && asked >= madeOn(item));
   });
 }
 
 /**
- * A mistake is learnt once it is answered rightly on a later day than it was made.
+ * Lists what to ask: the player's own mistakes, then the standard positions that they missed on an
+ * earlier day, then new ones, and then the rest, from the longest ago.
+ * @param {Topic} topic
+ * @param {Syllabus} syllabus
+ * @returns {Item[]}
+ */
+export function questionsOn(topic, syllabus) {
+  const place = (/** @type {string} */ key) => {
+    const [asked, learnt] = syllabus.progress[key] ?? ["", true];
+    return !learnt && asked < dayOf() ? 0 : 1 + (Date.parse(asked) || 0);
+  };
+  const stock = [...topic.stock].sort((one, other) => place(one) - place(other));
+  return [...mistakesDue(topic, syllabus), ...stock.map((key) => ({ key }))];
+}
+
+/**
+ * Chooses the rule with most mistakes to learn from, or else the one that has been practised least.
+ * @param {Syllabus} syllabus
+ * @param {Topic} [justDone]
+ */
+export function nextTopic(syllabus, justDone) {
+  const due = (/** @type {Topic} */ topic) => mistakesDue(topic, syllabus).length;
+  const asked = (/** @type {Topic} */ { stock }) =>
+    stock.filter((key) => syllabus.progress[key]).length;
+  const others = syllabus.topics.filter((topic) => topic !== justDone);
+  return others.sort((one, other) => due(other) - due(one) || asked(one) - asked(other))[0];
+}
+
+/**
+ * Stores an answer. A mistake is learnt once it is answered rightly on a later day than it was made.
+ * @param {Syllabus} syllabus
  * @param {Item} item
  * @param {boolean} right
  */
-export function noteAnswer(item, right) {
-  return call("practised", {
-    progress: { [item.key]: [dayOf(), right && madeOn(item) < dayOf()] },
-  });
+export function noteAnswer(syllabus, item, right) {
+  /** @type {Syllabus["progress"]} */
+  const progress = { [item.key]: [dayOf(), right && madeOn(item) < dayOf()] };
+  Object.assign(syllabus.progress, progress);
+  return call("practised", { progress });
 }
 
 /** Release 1.1 kept the progress among the preferences. This moves any that is there to the host. */

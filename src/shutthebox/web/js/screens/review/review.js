@@ -7,7 +7,7 @@ import { go } from "../../navigation.js";
 import { anyDialog } from "../../parts/dialog.js";
 import { field, select } from "../../parts/fields.js";
 import { page, quiet } from "../../parts/layout.js";
-import { progress } from "../../parts/progress.js";
+import { followSolve, solveProgress } from "../../parts/progress.js";
 import { scoreSheet } from "../../parts/sheet.js";
 import { Refused } from "../../refusal.js";
 import { redraw } from "../../render.js";
@@ -72,6 +72,7 @@ export async function open({ id, query, signal }) {
     redraw();
   }
 
+  const solved = followSolve(id);
   if (view) fetchReport();
   else present(/** @type {Report} */ (openedFile.report), 0);
   addEventListener("keydown", onKey, { signal });
@@ -88,7 +89,7 @@ export async function open({ id, query, signal }) {
           t("Player"),
           select(names, seat, (n) => present(whole, n)),
         ),
-      walk?.draw() ?? (refused ? quiet(refused) : progress(t("Working out the whole game…"))),
+      walk?.draw() ?? (refused ? quiet(refused) : solveProgress(solved())),
       back,
       rematch?.(),
     );

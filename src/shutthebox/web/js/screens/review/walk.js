@@ -25,7 +25,7 @@ export function walkThrough(report) {
   const pointOf = (/** @type {ShownMistake} */ { action }) =>
     moments.findIndex((each) => each.action === action);
   /** @type {Set<ShownMistake>} The mistakes whose answers may be shown. */
-  const answered = new Set(mistakes.filter((each) => !each.puzzle));
+  const answered = new Set();
   const said = (/** @type {ShownMistake} */ each) =>
     answered.has(each) ? each.words : each.question;
   let point = mistakes.length > 0 ? pointOf(mistakes[0]) : moments.length - 1;
@@ -79,11 +79,10 @@ export function walkThrough(report) {
   /** @param {ShownMistake} mistake */
   function choices(mistake) {
     const reveal = () => void answered.add(mistake);
-    const { puzzle } = mistake;
     // "See the odds" takes the place of "Show the answer", and so keeps the focus.
-    if (!puzzle || answered.has(mistake))
+    if (answered.has(mistake))
       return [undefined, button(t("See the odds"), () => showOdds(report, mistake))];
-    const tryAgain = () => openDialog(t("Try again"), askPuzzle(puzzle, reveal));
+    const tryAgain = () => openDialog(t("Try again"), askPuzzle(mistake.puzzle, reveal));
     return [button(t("Try again"), tryAgain), button(t("Show the answer"), reveal)];
   }
 

@@ -71,6 +71,7 @@ async function openHowToPlay({ id, tiles, fresh }) {
     turn,
     aim,
     folded(t("The small print"), "", rest),
+    linkButton(address.playWell(id), t("Play well")),
     KEYS && quiet(KEYS),
   ]);
 }
@@ -98,13 +99,6 @@ async function openMenu(connection, turnBoxes) {
         !view.challenge &&
         button(
           t("Who's in?"),
-          closing(() => whosIn(connection)),
-        ),
-      // The next game's lobby keeps the players and their chips.
-      view.may.includes("rematch") &&
-        inCompany(view) &&
-        button(
-          t("Change the game"),
           closing(() => whosIn(connection)),
         ),
       inviteButton(view),

@@ -22,6 +22,9 @@ const mayStart = new Promise((start) => {
   letPythonStart = start;
 });
 
+/** How much of it is done, as its worker last said. */
+export const latestSolve = { share: 0 };
+
 function cannotRun() {
   const why = t(
     "This browser cannot run the game, which needs WebAssembly. Lockdown Mode turns that off.",
@@ -94,6 +97,7 @@ class Life {
     const reply = new Promise((resolve, reject) => {
       this.#worker.onmessage = ({ data }) => {
         if ("heard" in data) onHeard(data.heard);
+        else if ("share" in data) latestSolve.share = data.share;
         else if (data.unfit) reject(cannotRun());
         else if (data.crashed) this.end(data.crashed);
         else resolve(data.reply);

@@ -1,6 +1,6 @@
 /** Having a game solved for the coach, once, and keeping the solution for the next visit. */
 
-import { borrowCoach, coach } from "./python.js";
+import { borrowCoach, coach, latestSolve } from "./python.js";
 import { RELEASE } from "./release.js";
 import * as store from "./store.js";
 
@@ -11,9 +11,13 @@ const underWay = new Map();
 /** @type {Promise<unknown>} */
 let slowSolves = Promise.resolve();
 
+/** @type {import("../../transport.js").SolvedSoFar} */
+export const solvedSoFar = async () => (underWay.size > 0 ? latestSolve.share : null);
+
 /** @param {{ game: object, seconds: number }} problem */
 export async function solve({ game, seconds }) {
   const name = JSON.stringify(game);
+  if (underWay.size === 0) latestSolve.share = 0;
   if (!underWay.has(name)) {
     underWay.set(
       name,

@@ -1,6 +1,6 @@
 /** Inside a worker: the first message brings Python, and each later one is a call to it. */
 
-/** @type {(name: string, json: string, file?: Uint8Array) => string} */
+/** @type {(name: string, json: string, file: Uint8Array | undefined, report: (share: number) => void) => string} */
 let answer;
 
 addEventListener("message", async ({ data }) => {
@@ -24,7 +24,8 @@ async function start({ module, parts, lock }) {
 /** @param {{ name: string, json: string, file?: Blob }} message */
 async function call({ name, json, file }) {
   postMessage({ heard: false });
-  return answer(name, json, file && new Uint8Array(await file.arrayBuffer()));
+  const bytes = file && new Uint8Array(await file.arrayBuffer());
+  return answer(name, json, bytes, (share) => postMessage({ share }));
 }
 
 /**

@@ -25,7 +25,7 @@ import { promptFor } from "./prompt.js";
  * @property {number[]} faces Real dice entered so far.
  * @property {string} typed The digits of a score, so far.
  * @property {number[]} hinted
- * @property {string} advice
+ * @property {string[]} advice The lines of a hint, or of the answer to a try at a sum.
  * @property {number} misses Wrong tries at this sum.
  * @property {boolean} sent
  *
@@ -50,7 +50,7 @@ export const NO_INPUT = {
   faces: [],
   typed: "",
   hinted: [],
-  advice: "",
+  advice: [],
   misses: 0,
   sent: false,
 };
@@ -87,8 +87,8 @@ export function sideState(view, assignment, input) {
     /** The box is waiting to be passed to this player, who is on the same device. */
     next: passing && view.seats[Number(assignment.mover)],
     box: boxState(view, { ...assignment, shown }, input, offer),
-    prompt: input.advice ? [input.advice] : promptFor(view, assignment, input),
-    advised: input.advice !== "" || view.seats[assignment.shown].other_ways.length > 0,
+    prompt: input.advice.length > 0 ? input.advice : promptFor(view, assignment, input),
+    advised: input.advice.length > 0 || view.seats[assignment.shown].other_ways.length > 0,
     asksFaces: view.dice === "real" && offer.throws.length > 0,
     /** A whole turn is being entered here, or is being sent. */
     scoring: assignment.mover !== undefined && view.seats[assignment.mover].whole_turn,
@@ -214,5 +214,5 @@ function moves(
  */
 export function withFace(offer, input, face) {
   const faces = offer.throws.includes(2) ? [...input.faces, face] : [face];
-  return [{ ...input, faces, advice: "" }, faces.length === 2 ? { roll: faces } : undefined];
+  return [{ ...input, faces, advice: [] }, faces.length === 2 ? { roll: faces } : undefined];
 }

@@ -7,7 +7,7 @@ import { FACES, faceButtons } from "../../../parts/dice.js";
 import { icon } from "../../../parts/icons.js";
 import { entrySwitch, keypad, withDigit } from "../../../parts/keypad.js";
 import { colourClass, token } from "../../../parts/player.js";
-import { progress } from "../../../parts/progress.js";
+import { followSolve, solveProgress } from "../../../parts/progress.js";
 import { sound } from "../../../parts/sound.js";
 import { complain } from "../../../refusal.js";
 import { redraw } from "../../../render.js";
@@ -39,6 +39,7 @@ export class Side {
   #connection;
   #getAssignment;
   #announcer;
+  #solved;
 
   /**
    * @param {Connection} connection
@@ -49,6 +50,7 @@ export class Side {
     this.#connection = connection;
     this.#getAssignment = getAssignment;
     this.#announcer = announcer;
+    this.#solved = followSolve(connection.view.id);
   }
 
   get assignment() {
@@ -89,19 +91,19 @@ export class Side {
     const { ended, typing } = this.assignment;
     const { view } = this.#connection;
     const long = state.prompt.join("").length > LONG_PROMPT;
+    const wait = this.#wait(state.advised);
     const prompt = h(
       "p",
       { class: ["prompt", long && "long", state.advised && "advice"] },
-      this.#awaitingHint && state.advised
-        ? progress(state.prompt[0])
-        : state.prompt.map((line) => [h("span", {}, line), " "]),
+      wait ?? state.prompt.map((line) => [h("span", {}, line), " "]),
     );
     if (ended) return box(state.box, { controls: h("div", { class: "controls" }, prompt) });
 
     const { next } = state;
-    const moves = state.hurry
-      ? button(t("Tap to hurry"), () => {}, { class: "hurry" })
-      : state.moves.map((move) => this.#button(move));
+    const moves =
+      state.hurry && !wait
+        ? button(t("Tap to hurry"), () => {}, { class: "hurry" })
+        : state.moves.map((move) => this.#button(move));
     const hint = [icon("hint"), t("Hint")];
     const controls = h(
       "div",
@@ -131,6 +133,18 @@ export class Side {
     const baize = { "data-about": this.#step, onclick: onBaize };
     const onTap = (/** @type {number} */ tile) => this.#tap(tile);
     return box(state.box, { onTap, controls, baize, onclick });
+  }
+
+  /**
+   * Shows how far the solve has got, if a hint or a bot is waiting for one.
+   * @param {boolean} advised The prompt has been given over to the coach.
+   */
+  #wait(advised) {
+    const { revision, to_move, seats, layout } = this.#connection.view;
+    if (this.#awaitingHint && advised) return solveProgress(this.#solved(revision));
+    const botsGo = !layout.at_once && ["bot", "stand-in"].includes(seats[to_move[0]]?.held_by);
+    const done = botsGo ? this.#solved(revision) : undefined;
+    return done === undefined ? undefined : solveProgress(done);
   }
 
   undoButton() {
@@ -178,13 +192,13 @@ export class Side {
 
   /**
    * Gives a function that shows advice, unless play has moved on by then.
-   * @returns {(advice: string, more?: Partial<Input>) => void}
+   * @returns {(advice: string[], more?: Partial<Input>) => void}
    */
   #adviser() {
     const step = this.#step;
     return (advice, more) => {
       if (step !== this.#step || this.#input.sent) return;
-      this.#announcer.say(advice);
+      this.#announcer.say(advice.join(" "));
       this.#take({ ...this.#input, advice, ...more });
       redraw();
     };
@@ -206,7 +220,7 @@ export class Side {
     const help = flips.length > 0 ? t("Try the tiles with a star.") : t("This time, no tiles fit.");
     const reply = call("check_sum", { id: this.#connection.view.id, seat, tiles });
     reply.then((words) =>
-      advise(misses > MISSES_ALONE ? help : words, { chosen: [], misses, hinted }),
+      advise([misses > MISSES_ALONE ? help : words], { chosen: [], misses, hinted }),
     );
   }
 
@@ -215,7 +229,7 @@ export class Side {
     const { flips, answering } = this.state.offer;
     const [chosen, whole] = withTile(flips, this.#input.chosen, tile);
     const action = whole && !answering ? { flip: chosen } : undefined;
-    this.#take({ ...this.#input, chosen, advice: "" }, action);
+    this.#take({ ...this.#input, chosen, advice: [] }, action);
     if (!action) sound("tap");
   }
 
@@ -297,11 +311,11 @@ export class Side {
     const seat = this.assignment.mover;
     const advise = this.#adviser();
     if (!this.state.hint || seat === undefined) return;
-    const slow = setTimeout(() => advise(t("Working out the whole game…")), 300);
+    const slow = setTimeout(() => advise([t("Working out the whole game…")]), 300);
     this.#awaitingHint = true;
     const advice = await call("hint", { id: this.#connection.view.id, seat }).catch(complain);
     this.#awaitingHint = false;
     clearTimeout(slow);
-    advise(advice?.words ?? "", { chosen: [], hinted: advice?.choices[0].flip ?? [] });
+    advise(advice?.lines ?? [], { chosen: [], hinted: advice?.choices[0].flip ?? [] });
   }
 }
