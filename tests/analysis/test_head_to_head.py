@@ -127,9 +127,8 @@ def test_a_function_of_the_game_and_the_seat_plays_every_mode_and_a_seed_repeats
         simulate([p, "random"], preset(name, tiles=6), games=5, seed=2)
         for p in (highest, "highest")
     )
-    assert [e and e.value for each in own for e in each] == [
-        e and e.value for each in bot for e in each
-    ]
+    for column in ("win_rate", "shut_rate", "mean_score"):
+        assert [each[column] for each in own] == [each[column] for each in bot]
     assert own[0].win_rate.exact is None
 
 
@@ -137,7 +136,8 @@ def test_the_strategy_that_was_valued_exactly_is_simulated_as_it_is():
     rules = Rules(tiles=6, first="listed")
     mine, _ = simulate([fussy, "highest"], rules, games=1500, seed=1)
     assert mine.win_rate.exact == pytest.approx(win_chances([fussy, "highest"], rules)[0])
-    assert all(each.low < each.exact < each.high for each in mine)
+    for each in (mine.win_rate, mine.shut_rate, mine.mean_score):
+        assert each.low < each.exact < each.high
     assert simulate([fussy, "random"], preset("race", tiles=6), games=5)[0].win_rate.exact is None
     with pytest.raises(IllegalAction, match=r"open and a roll of .*, the strategy chose 2\."):
         simulate([lambda game, seat: 2], games=5, seed=1)

@@ -83,7 +83,8 @@ def test_the_number_of_dice_is_judged():
     assert (worst.action, worst.best.dice, worst.cost) == (5, 1, pytest.approx(1 / 6))
     assert str(explain(worst, record.game)) == (
         "Only 1 was open. Ada chose to roll two dice. "
-        "It was better to roll one die, by 17 shut boxes in 100 games."
+        "It was better to roll one die, by 17 shut boxes in 100 games. "
+        "Rule of thumb: Roll one die at 6 or less."
     )
 
 

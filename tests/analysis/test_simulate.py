@@ -16,7 +16,7 @@ def assert_near(estimate):
 def test_lone_turns_land_on_the_exact_odds(bot, rules):
     [result] = simulate(Rules(**rules), [bot], 300_000, seed=1)
     assert result.win_rate.high - result.win_rate.low < 0.004
-    for estimate in result:
+    for estimate in (result.win_rate, result.shut_rate, result.mean_score):
         assert_near(estimate)
 
 

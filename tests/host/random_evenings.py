@@ -112,7 +112,7 @@ class RandomEvening:
             return lambda: value if rng.random() < chance else None
 
         def players():
-            bots = [{"bot": pick(["highest", "optimal"])}] * (rng.random() < 0.2)
+            bots = [{"bot": pick(["thumb", "optimal"])}] * (rng.random() < 0.2)
             return [
                 {"name": each} for each in rng.sample(NAMES[:4], 1 if daily else rng.randint(1, 3))
             ] + bots
@@ -178,6 +178,7 @@ class RandomEvening:
             "ranking": lambda: pick([True, False]),
             "code": lambda: pick([*self.codes, table.evening.code or "1"]),
             "progress": lambda: {f"stock {rng.randrange(3)}": [TODAY, True]},
+            "key": lambda: pick(["123 0", "13579 8", "none"]),
             "query": lambda: {"tiles": "6"},
             "strategy": lambda: "highest",
             "turns": lambda: 10,

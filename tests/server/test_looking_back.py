@@ -108,7 +108,7 @@ def test_the_explorer_sets_the_strategies_side_by_side(ada):
     assert (best["picks"], highest["picks"]) == ([[1, 8]], [[1, 8]])
     assert best["shut_chance"] == pytest.approx(7 / 54)
     assert random["shut_chance"] == pytest.approx((7 / 54 + 1 / 9) / 2)
-    assert odds(ada, "open=1,9&roll=2,2").json()["bands"] == [["10", [1, 1, 1]]]
+    assert odds(ada, "open=1,9&roll=2,2").json()["bands"] == [["10", [1, 1, 1, 1]]]
     for query in (
         "tiles=13",
         "open=1,x",

@@ -77,11 +77,14 @@ def ask_for_a_dear_hint(device, limit):
     return waiting
 
 
-def test_a_perfect_bots_game_is_solved_while_people_play_and_says_how_far_it_is(ada, endless):
-    view = ada.make("Ada", "optimal", dice="app", **DEAR)
-    eventually(lambda: ada.look(view) and ada.ask("solved_so_far", id=view["id"]) == 0.25)
-    assert ada.move(view)["revision"] > view["revision"]
-    assert ada.ask("solved_so_far", id=ada.make("Ada", "Bo")["id"]) is None
+def test_a_perfect_bots_game_is_solved_while_people_play_and_says_how_far_it_is(tmp_path, endless):
+    with serving(tmp_path) as server:
+        ada = Device(server)
+        view = ada.make("Ada", "optimal", dice="app", **DEAR | {"limit": 96})
+        eventually(lambda: ada.look(view) and ada.ask("solved_so_far", id=view["id"]) == 0.25)
+        assert ada.move(view)["revision"] > view["revision"]
+        assert ada.ask("solved_so_far", id=ada.make("Ada", "Bo")["id"]) is None
+    eventually(lambda: not endless)
 
 
 def test_a_dear_game_is_solved_only_while_someone_waits_and_one_at_a_time_for_them(

@@ -87,7 +87,7 @@ def test_a_new_winner_or_a_player_put_out_is_said_first():
 
 
 def test_a_bot_plays_its_missing_turn_and_its_throws_are_not_for_correcting():
-    table = table_of("Ada", "highest", "Cy", dice_kind="score-only", rounds=2)
+    table = table_of("Ada", "thumb", "Cy", dice_kind="score-only", rounds=2)
     played = after(bots_play(after(table, "0=1")), "2=3")
     assert corrected(played, 1, 0, 2).actions[1:] == played.actions[1:]
     with pytest.raises(IllegalAction, match="No turn of Good bot's was entered in round 1"):

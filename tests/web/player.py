@@ -109,7 +109,7 @@ def set_up(page, *answers, bots=0):
     answer(page, *answers)
     for seat in range(3, 3 + bots):
         tap(page, "+ Add a player")
-        page.get_by_label(f"Who is in seat {seat}").select_option("highest")
+        page.get_by_label(f"Who is in seat {seat}").select_option("thumb")
     tap(page, "Start")
     page.locator(".table, .lobby").wait_for()
 

@@ -139,7 +139,7 @@ def test_a_tables_card_leads_to_a_set_on_one_rule_which_ends_with_a_score(phone,
     mat = page.locator(".play-well").bounding_box()
     assert max(mat["width"], mat["height"]) < 105 * 96 / 25.4  # millimetres
     page.emulate_media(media="screen")
-    page.get_by_role("link", name="Practise", exact=True).last.click()
+    page.goto(page.get_by_role("link", name="Practise", exact=True).last.get_attribute("href"))
     right = 0
     for number in range(1, 6):
         expect(page.get_by_text(f"{number} of 5")).to_be_visible()

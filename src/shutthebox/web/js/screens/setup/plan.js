@@ -42,7 +42,7 @@ export function firstPlan(form, last) {
   const known = form.games.some(({ name }) => name === last.game);
   const players = last.players?.map(({ name, bot, sums }) => ({
     name,
-    bot: oneOf(form.bots, bot, bot ? "thumb" : ""),
+    bot: oneOf(form.bots, bot === "highest" ? "thumb" : bot), // The good bot has taken its place.
     sums: typeof sums === "boolean" ? sums : (last.sums && !last.led) || undefined,
   }));
   return {
