@@ -60,7 +60,7 @@ def visit(page: Page, address: str, until: str) -> dict[str, float]:
 
 
 def megabytes(browser: Browser) -> float:
-    """What the page's process holds of its own, workers and compiled code included."""
+    """Gives the memory that the page's process holds, with its workers and compiled code."""
     processes = browser.new_browser_cdp_session().send("SystemInfo.getProcessInfo")["processInfo"]
     states = [
         Path(f"/proc/{each['id']}/status") for each in processes if each["type"] == "renderer"
@@ -69,7 +69,7 @@ def megabytes(browser: Browser) -> float:
 
 
 def first_screen(browser: Browser, host: Host) -> float:
-    """With the runtime held back. It gives the memory of a page that has no Python."""
+    """Times the first screen with the runtime held back, and gives that page's memory."""
     host.allows, times = lambda name: not name.startswith("runtime/"), []
     for _ in range(5):
         host.sent.clear()
@@ -91,7 +91,7 @@ def first_screen(browser: Browser, host: Host) -> float:
 
 
 def on_slow_4g(browser: Browser, host: Host) -> None:
-    """First visits, on a line of 1.6 Mbit/s with round trips of 150 ms. Nothing is held back."""
+    """Times first visits on a line of 1.6 Mbit/s, with round trips of 150 ms."""
     friend = Phone()
     link = take_up(friend.at(friend.ask("challenge", rules={}), "share", name="Ada"), "Bo")[2]
     ways = {"Play": "?eager", "Today's game": "?today", "a challenge": f"?eager#/c/{link}"}

@@ -12,7 +12,7 @@ from shutthebox.engine.rules import Rules
 
 
 def played(players: int, rules: Rules, seed: int = 0, most: int = 10**6) -> Record:
-    """A seeded game of random choices."""
+    """Plays a seeded game of random choices."""
     rng, names = Random(seed), [f"P{seat}" for seat in range(players)]
     game = Game.new(names, rules)
     actions: list[Action] = []

@@ -75,7 +75,7 @@ class Pair:
         await asyncio.gather(*(phone.watch(view) for phone in self.phones))
 
     async def act(self) -> float:
-        """The time from sending an action until the other phone sees it."""
+        """Sends an action, and gives the time until the other phone sees it."""
         view = self.view
         number = view["to_move"][0]
         seat, mover, other = view["seats"][number], self.phones[number], self.phones[1 - number]
@@ -94,7 +94,7 @@ class Pair:
 
 
 async def drive(pairs: list[Pair], rate: float, duration: float) -> list[float]:
-    """Each table acts `rate` times a second, or as soon as it can if it has fallen behind."""
+    """Has each table act `rate` times a second, or at once if it has fallen behind."""
     start, times = perf_counter(), []
 
     async def play(pair: Pair, due: float) -> None:

@@ -8,7 +8,7 @@ from time import perf_counter
 
 
 def seconds(work: Callable[[], object], runs: int = 5) -> float:
-    """The median of several runs."""
+    """Gives the median time of several runs."""
     times = []
     for _ in range(runs):
         started = perf_counter()
@@ -18,7 +18,7 @@ def seconds(work: Callable[[], object], runs: int = 5) -> float:
 
 
 def times_slower(work: Callable[[], object], baseline: Callable[[], object]) -> float:
-    """The two take turns, so that a busy spell on the machine slows both."""
+    """Compares two jobs. They take turns, so that a busy spell on the machine slows both."""
     return median(seconds(work, 1) / seconds(baseline, 1) for _ in range(11))
 
 

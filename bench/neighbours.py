@@ -29,7 +29,7 @@ def hint(device: Device) -> float:
 
 
 def bot(device: Device) -> float:
-    """Until the perfect bot's first throw, less the pause that it always takes."""
+    """Times the perfect bot's first throw, less the pause that it always takes."""
     started = perf_counter()
     view = device.make("optimal", "Bo", dice="app", rounds=next(LIMITS) % 4 + 2)
     while not device.look(view)["actions"]:
@@ -43,7 +43,7 @@ def history(device: Device) -> float:
 
 
 def beside(what: str, folder: Path, job: Callable[[Process], object]) -> None:
-    """On a server just started, which has solved nothing."""
+    """Times ordinary requests beside a slow job, on a new server that has solved nothing."""
     slowest = dict.fromkeys([hint, bot, history], 0.0)
     with Process(folder) as server, ThreadPoolExecutor(1) as pool:
         device, running = Device(server), pool.submit(seconds, lambda: job(server), 1)
@@ -77,7 +77,7 @@ def together(phones: int, name: str, id: str) -> Callable[[Process], object]:
 
 
 def upload(throws: int, status: int) -> Callable[[Process], object]:
-    """Tied roll-off throws, padded to the largest file."""
+    """Uploads a record of tied roll-off throws, padded to the largest size allowed."""
     ties = [{"seat": n % 2, "roll": [1, 1]} for n in range(throws)]
     players = [{"name": "Ada"}, {"name": "Bo"}]
     record = {"format": "shutthebox", "version": 1, "players": players, "actions": ties}

@@ -42,7 +42,7 @@ def fresh(device: Device) -> dict:
 
 
 def at_move(device: Device, folder: Path, moves: int) -> dict:
-    """A table of eight that has come so far. It is stored behind the server's back."""
+    """Puts a table of eight, which has made so many moves, straight into the database."""
     record = played(8, Rules(first="listed", **ENDLESS), most=moves)
     table = saved_game.from_record(record, sha256(device.key.encode()).hexdigest()[:32])
     return device.look({"id": keep(folder, table)})
@@ -66,7 +66,7 @@ def multiply(folder: Path, ids: list[str], copies: int, tag: str) -> None:
 
 
 def large_backup(games: int, groups: int = 1) -> bytes:
-    """Of two-player games, five to an evening. Each group has other people."""
+    """Makes a backup of two-player games, five to an evening. Each group has other people."""
     phone = Phone()
     for _ in range(20):
         view = phone.make("Ada", "Bo", dice="app", stake=1, first="roll-off")
@@ -105,7 +105,7 @@ def leagues(server: Process) -> None:
 
 
 def through_an_evening(device: Device) -> None:
-    """The same ten turns and ten corrections, in the first games of an evening and the last."""
+    """Times ten turns and ten corrections, in the first games of an evening and the last."""
     view, games = device.make("Ada", "Bo", dice="score-only", rounds=5, stake=1), []
     for game in range(104):
         times = {"action": [], "correction": []}

@@ -30,7 +30,7 @@ def new_server() -> Iterator[Process]:
 
 @contextmanager
 def meanwhile(server: Process, mischief: Callable[[Process], object]) -> Iterator[None]:
-    """It is in a process of its own, so that it slows the server, and not the timing."""
+    """Runs a stranger in another process, so that it slows the server and not the timing."""
     (stranger := Fork(target=mischief, args=[server])).start()
     yield
     assert stranger.is_alive(), "The stranger has failed"
@@ -38,7 +38,7 @@ def meanwhile(server: Process, mischief: Callable[[Process], object]) -> Iterato
 
 
 def play(what: str, server: Process, duration: float) -> None:
-    """Each action is timed from when it was due, so a long stall counts for all that it delays."""
+    """Times each action from when it was due, so a long stall counts for all that it delays."""
     player, pid, times = Device(server), server.process.pid, []
     view, used, start = fresh(player), cpu_seconds(pid), perf_counter()
     for due in (start + PACE * number for number in range(int(duration / PACE))):
@@ -90,7 +90,7 @@ def dear_rules() -> None:
 
 
 def restore_and_back_up(server: Process, largest: bytes) -> None:
-    """Three at a time, with new games until no more are allowed, and then with the same."""
+    """Restores and backs up, three at a time, with new games for as long as they fit."""
 
     def again_and_again(device: Device) -> None:
         while True:

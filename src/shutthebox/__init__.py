@@ -93,7 +93,7 @@ if TYPE_CHECKING:
 else:
 
     def __getattr__(name: str) -> object:
-        """The rest need NumPy, so they are imported when one is first used."""
+        """Imports the names that need NumPy, when one of them is first used."""
         if name not in __all__:
             raise AttributeError(f"module 'shutthebox' has no attribute {name!r}")
         return getattr(import_module("shutthebox.analysis.library"), name)

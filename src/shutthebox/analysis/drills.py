@@ -28,7 +28,7 @@ class Drill(NamedTuple):
 
     @property
     def needs_its_rule(self) -> bool:
-        """False where simply taking the highest tile would keep 6, 7 and 8 too."""
+        """Whether it shows its rule well. It does not if the highest tile keeps 6, 7 and 8 too."""
         both = [self.best, self.tempting]
         return self.rule != "middle" or self.best not in thumb.favoured(
             ["highest"], self.tiles, both

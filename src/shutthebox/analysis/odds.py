@@ -68,7 +68,7 @@ def odds(
 
 
 def follow(moves: Moves, chain: Chain, starts: Sequence[int], fractions: bool = False) -> Odds[Any]:
-    """The odds from any of some equally likely positions."""
+    """Gives the odds of following a chain, from one of some equally likely positions."""
     number: Any = Fraction if fractions else float
     ended = reach(moves, chain, starts, fractions)
     scores, score_index = np.unique(moves.scores, return_inverse=True)
@@ -79,12 +79,12 @@ def follow(moves: Moves, chain: Chain, starts: Sequence[int], fractions: bool = 
 
 
 def bands(turns: Sequence[Odds[Any]], most: int) -> list[tuple[Text | str, list[float]]]:
-    """Distributions side by side, in few enough bars to draw. A shut box always has its own."""
+    """Groups the turns' scores into few enough bands to draw. A shut box always has its own."""
     top = max(max(turn.distribution) for turn in turns)
     width = top // (most + 1) + 1
 
     def band(score: int) -> tuple[int, Text | str]:
-        """Its rank among the bands, and its label."""
+        """Gives the place of a score's band among the others, and its label."""
         if not score or width == 1:
             return score, str(score)
         if top < 1000:

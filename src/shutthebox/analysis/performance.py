@@ -43,7 +43,7 @@ class Performance(dict[str, Any]):
 
     @property
     def mean_score(self) -> Estimate | None:
-        """It is None if no turn was scored, as in a race."""
+        """The score of a turn, or None if no turn was scored, as in a race."""
         return None if self["mean_score"] is None else self._estimate("mean_score")
 
     def in_words(self) -> list[list[str]]:

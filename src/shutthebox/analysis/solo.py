@@ -1,11 +1,11 @@
-"""Many lone turns at once, in constant memory."""
+"""Simulating many turns of a lone player at once, in constant memory."""
 
 import numpy as np
 
 from shutthebox.analysis.solver.chain import Chain
 from shutthebox.analysis.solver.moves import Array
 
-BATCH = 1 << 16  # turns in the air at once: few enough to stay in the processor's cache
+BATCH = 1 << 16  # turns that are played at once: few enough to stay in the processor's cache
 
 
 class Turns:
@@ -14,8 +14,8 @@ class Turns:
     def __init__(self, chain: Chain, boxes: int, rng: np.random.Generator) -> None:
         self._boxes, self._rng, self._whole = boxes, rng, chain.whole
         self._target = np.where(chain.target == 0, boxes, chain.target).astype(np.int16)
-        self._too_fine = chain.whole >= 2**31  # to be drawn as a whole number
-        self._edges = np.cumsum(chain.chances() if self._too_fine else chain.ways)
+        self._draws_floats = chain.whole >= 2**31  # That is too many ways for a random int32.
+        self._edges = np.cumsum(chain.chances() if self._draws_floats else chain.ways)
         # Where the dice decide everything, one draw and one look-up can stand for several throws.
         self._tabled = chain.whole == 36
         if self._tabled:
@@ -25,7 +25,7 @@ class Turns:
             self._first_three = one[one[one[boxes - 1]]].ravel()
 
     def play(self, turns: int) -> Array:
-        """How many of so many turns ended on each box."""
+        """Plays so many turns, and counts how many ended on each box."""
         seen = np.zeros(2 * self._boxes, np.int64)
         for done in range(0, turns, BATCH):
             at = self._begin(min(BATCH, turns - done))
@@ -44,7 +44,7 @@ class Turns:
             rows: Array = at * np.int32(36**2)
             rows += self._draw(36**2, len(at))
             return np.asarray(self._two_throws.take(rows))
-        if self._too_fine:
+        if self._draws_floats:
             point = at - 1 + self._rng.random(len(at))
         else:
             point = (at - 1) * np.int64(self._whole) + self._draw(self._whole, len(at))

@@ -9,7 +9,7 @@ from shutthebox.analysis.solver.moves import Moves
 
 
 def play_out(moves: Moves, chain: Chain, starts: Sequence[int], turns: int) -> list[int]:
-    """Their scores. Not with NumPy's random numbers, which would add a megabyte to the app."""
+    """Gives the turns' scores. It avoids `numpy.random`, which would add 1 MB to the app."""
     steps: dict[int, tuple[list[int], list[float]]] = defaultdict(lambda: ([], []))
     columns = chain.source.tolist(), chain.target.tolist(), chain.chances().tolist()
     for source, target, chance in zip(*columns, strict=True):

@@ -124,4 +124,4 @@ class RivalsEnv(Env):
         return render(self.game, self.render_mode)
 
     def close(self) -> None:
-        """There is nothing to release."""
+        """Does nothing, since there is nothing to release."""

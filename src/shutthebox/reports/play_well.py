@@ -73,7 +73,7 @@ def _card(rules: Rules) -> PlayWell:
 
 
 def _clearness(drill: Drill) -> tuple[bool, bool, float]:
-    """The best example needs its rule, takes one die or few tiles, and costs most to get wrong."""
+    """Ranks an example: the best needs its rule, is simple, and costs most to get wrong."""
     simple = drill.best == 1 if isinstance(drill.best, int) else len(drill.best) <= 2
     return drill.needs_its_rule, simple, drill.cost
 

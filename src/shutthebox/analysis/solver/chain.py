@@ -31,7 +31,10 @@ class Chain(NamedTuple):
 
 
 def turn_ends(moves: Moves, goal: str, number: Any = float) -> Array:
-    """One turn for its own sake. The goal that is not chosen breaks ties."""
+    """Gives each ending's worth in a turn with no rivals, as [goal, box, 1].
+
+    The chosen goal comes first, and the other one breaks ties.
+    """
     check_goal(goal)
     ends = np.array([-moves.scores, np.arange(moves.count) == 0])[:, :, None]
     ends = ends if goal == "score" else ends[::-1]
@@ -108,7 +111,7 @@ def habit_chain(rules: Rules, habit: Habit, starts: Iterable[int]) -> Chain:
 
 
 def reach(moves: Moves, chain: Chain, starts: Sequence[int], fractions: bool = False) -> Array:
-    """The chance of ending on each box, from any of some equally likely positions.
+    """Gives the chance of ending on each box, from one of some equally likely positions.
 
     The chance of reaching each position is pushed forward through the chain, from the most tiles
     to the fewest: reach(target) += reach(source) * chance(source -> target).

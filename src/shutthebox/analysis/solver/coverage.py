@@ -30,7 +30,7 @@ class Solver(NamedTuple):
     goal: str = "score"
 
     def misfits(self, rules: Rules) -> list[str]:
-        """The options whose values it does not model."""
+        """Lists the options whose values it does not model."""
         names = dict.fromkeys([*self.models, *nonstandard(rules)])
         return [name for name in names if getattr(rules, name) not in self.models.get(name, ())]
 
@@ -113,7 +113,7 @@ _ANY_TURN: Models = {
 
 
 def solver_for(rules: Rules, players: int, goal: str = "score") -> Solver | None:
-    """`goal` is a lone player's."""
+    """Finds the solver for a game, if it has one. `goal` matters only to a lone player."""
     for solver in _candidates(players, goal):
         if players in solver.players and not solver.misfits(rules):
             return solver
@@ -121,14 +121,14 @@ def solver_for(rules: Rules, players: int, goal: str = "score") -> Solver | None
 
 
 def aim_kind(rules: Rules, players: int, goal: str) -> type[Aim]:
-    """The real aim, or else a part of it, or else a low score."""
+    """Chooses what the coach plays for: the whole game, or a part of it, or else a low score."""
     parts = (each for each in PARTS if players in each.players and not each.misfits(rules))
     solver = solver_for(rules, players, goal) or next(parts, None)
     return solver.aim if solver else LowScore
 
 
 def check_solved(rules: Rules, players: int, goal: str = "score") -> None:
-    """Judged before any work is done. The reason given is that of the nearest solver."""
+    """Refuses a game that is not solved, and says how far the nearest solver reaches."""
     if solver_for(rules, players, goal):
         return
 
@@ -145,7 +145,7 @@ def check_solved(rules: Rules, players: int, goal: str = "score") -> None:
 
 
 def check_turn_solved(rules: Rules) -> None:
-    """For the odds of one turn, whatever game it is part of."""
+    """Refuses rules under which not even the odds of one turn are solved."""
     for name, value in nonstandard(rules).items():
         if value not in _ANY_TURN.get(name, ()):
             raise _unsolved(_not_modelled(rules, name))

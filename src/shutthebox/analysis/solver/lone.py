@@ -18,7 +18,7 @@ class LowScore(Aim):
     measure = "expected_score"
 
     def _solve(self) -> None:
-        """Later turns make no difference."""
+        """Does nothing, since later turns make no difference to this one's score."""
 
     def context(self, game: Game, seat: int) -> tuple[int, ...]:
         return ()
@@ -28,7 +28,10 @@ class LowScore(Aim):
 
 
 class LoneShut(Aim):
-    """To shut the box in any round: a miss leaves 1 - (1 - p)^(rounds to come)."""
+    """The chance of shutting the box in any round.
+
+    With p the chance in one turn, a turn that misses is worth 1 - (1 - p)^(rounds to come).
+    """
 
     measure = "shut_chance"
 
@@ -46,6 +49,6 @@ class LoneShut(Aim):
     def ends(self, *context: int) -> Array:
         to_come, has_shut = context
         shut = self.to_shut[0]
-        if has_shut:  # The game is won. Go on shutting for the love of it.
+        if has_shut:  # The aim is met, so every choice ties, and a second shut box decides.
             return np.stack([np.ones_like(shut), shut])
         return self._then_by_score(np.maximum(shut, 1 - self.miss**to_come))

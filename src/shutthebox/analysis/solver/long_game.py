@@ -15,7 +15,9 @@ from shutthebox.engine.modes import mode_of
 
 
 class LongGame(Aim):
-    """Shutting and opening are the same game. With b the mover's tiles left to flip:
+    """The chance of winning. Shutting and opening are the same game, so one table serves both.
+
+    With b the tiles that the mover has left to flip:
 
     W(b) = best turn, where being stuck with c is worth 1 - W(the other tiles), or W(c) if an extra
            turn is earned; and flipping the last tile is worth 1
@@ -42,7 +44,7 @@ class LongGame(Aim):
         return [first, 1 - first]
 
     def _steps(self, habit: Habit | None) -> list[tuple[Array, ...]]:
-        """For each layer, every throw's source, target and chance.
+        """Lists the source, target and chance of every throw that a player can make, by layers.
 
         A state is twice its position, and one more if an extra turn has been earned.
         """
@@ -70,7 +72,7 @@ class LongGame(Aim):
         return [(source[rows], target[rows], chance[rows]) for rows in within]
 
     def _follow(self, steps: list[tuple[Array, ...]], ends: Array) -> Array:
-        """What each box is worth as a turn begins."""
+        """Gives what each box is worth as a turn begins, to a player who takes these steps."""
         worth = np.concatenate([ends, ends]).ravel()
         for layer, (source, target, chance) in zip(self.moves.layers, steps, strict=True):
             low, high = 2 * layer.boxes.start, 2 * layer.boxes.stop
@@ -78,7 +80,8 @@ class LongGame(Aim):
         return worth[: 2 * self.moves.count : 2]
 
     def _ends(self, chances: Array, rivals: Array) -> Array:
-        # Listed as they are, the boxes' complements come in reverse order.
+        """Gives the worth of being stuck, as [box, whether an extra turn has been earned]."""
+        # The rival gets the other tiles, and those boxes are listed in the reverse order.
         ends = np.stack([1 - rivals[::-1], chances], axis=1)
         ends[-1, 0] = chances[-1]  # A rival with nothing to flip can only hand the box back.
         ends[0] = 1

@@ -22,7 +22,7 @@ class Turn:
     """
 
     def __init__(self, aim: Aim, game: Game, seat: int, everyone: bool = False) -> None:
-        """`everyone` adds the channels that `Aim.standings` needs, which a hint can do without."""
+        """Solves a seat's turn. With `everyone`, it does so for the rivals' chances too."""
         self.aim, self.game, self.seat, self.to_flip = aim, game, seat, game.to_flip(seat)
         self._number = aim.moves.number
         self.solved = _solve(aim, aim.context(game, seat), everyone)
