@@ -108,6 +108,7 @@ def check(why, search, tiles, moves, played):
             assert tuple(lost[0]) == other
             assert all(ways(left(tiles, first), n) for n in lost[1])
             assert not any(ways(left(tiles, other), n) for n in lost[1])
+        assert (f"Here the tiles add up to {sum(tiles)}." in words) == (first == 2)
         assert bool(lost and lost[1]) == (why.rule == "middle")
         return why.rule
 

@@ -137,8 +137,9 @@ def test_a_long_solve_holds_up_neither_a_flip_nor_the_odds_and_is_done_only_once
       .then((odds) => (window.odds = odds))"""
     use(page, "transport.js", ask)
     assert eventually(lambda: page.evaluate("window.odds"))["words"].startswith("Shut 9")
-    page.evaluate("letGo()")
     tap(page, "Hint")
+    expect(page.get_by_role("progressbar")).to_have_attribute("aria-valuenow", "100")
+    page.evaluate("letGo()")
     expect(page.locator(".prompt")).to_contain_text("you win")
     advice = page.locator(".prompt").inner_text()
     eventually(lambda: page.wait_for_timeout(10) or len(page.workers) == 2)

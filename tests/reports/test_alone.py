@@ -18,7 +18,7 @@ from shutthebox.table.formats import saved_game
 from shutthebox.table.refusals import NotAllowed, enforce
 from shutthebox.table.table import Stamp
 from shutthebox.table.view.build import view
-from shutthebox.table.view.captions import stakes
+from shutthebox.table.view.captions import throws_needed
 from tests.games import actions
 from tests.reports.test_history import past
 from tests.table.tables import (
@@ -86,12 +86,12 @@ def test_a_lone_players_history_is_about_playing_well():
     ],
 )
 def test_the_stakes_of_a_late_throw(tiles, count, rules, words):
-    assert str(stakes(Rules(**rules), tiles, count)) == words
+    assert str(throws_needed(Rules(**rules), tiles, count)) == words
 
 
 def test_the_stakes_are_a_hint():
     shown = [
-        view(after(table_of("Ada", hints=hints), TWO_LEFT), PHONE)["seats"][0]["stakes"]
+        view(after(table_of("Ada", hints=hints), TWO_LEFT), PHONE)["seats"][0]["needed"]
         for hints in (True, False)
     ]
     assert shown == ["You need a 2: 1 in 6", ""]

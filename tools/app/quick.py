@@ -54,7 +54,7 @@ def _box(open_: box.Tiles, flips: list[box.Tiles]) -> object:
         "throws": throws,
         "usual": usual,
         "score": box.score(STANDARD, open_),
-        "stakes": captions.stakes(STANDARD, open_, usual) or "",
+        "needed": captions.throws_needed(STANDARD, open_, usual) or "",
         "scoring": captions.scoring(STANDARD, open_) or "",
         "flips": [
             list(map(flips.index, box.flips(STANDARD, open_, e))) for e in A_THROW_OF.values()

@@ -11,7 +11,7 @@ from shutthebox.analysis import coach
 from shutthebox.analysis import odds as one_turn
 from shutthebox.analysis import policy as rows
 from shutthebox.analysis import simulate as many_games
-from shutthebox.analysis.books import Account
+from shutthebox.analysis.accounts import Account
 from shutthebox.analysis.coach import Advice, Choice
 from shutthebox.analysis.odds import Odds
 from shutthebox.analysis.own_strategy import ChooseDice, ChooseFlip

@@ -73,6 +73,8 @@ def _by_rule(turn: Turn, preferred: Move, other: Move) -> tuple[str, list[Text]]
     ]
     if key == "middle":
         sentences.append(middle_lost(turn.to_flip, preferred, other))
+    elif preferred == 2:
+        sentences.append(t("Here the tiles add up to {total}.", total=sum(turn.to_flip)))
     return key, sentences
 
 

@@ -13,7 +13,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from shutthebox.analysis.books import BOOKS, Account
+from shutthebox.analysis.accounts import ACCOUNTANTS, Account
 from shutthebox.analysis.coach import Choice, weighed
 from shutthebox.analysis.measures import Measure, in_points
 from shutthebox.analysis.reasons import Reason, reason
@@ -80,8 +80,8 @@ def review(record: Record) -> Review:
     walked_over = record.game.over and isinstance(record.actions[-1], Leave)
     last = record.first(-1).game if walked_over else record.game
     final_aim, aim = aim_in(last, record.goal), aim_in(first, record.goal)
-    books = BOOKS[final_aim.measure](final_aim, first)
-    course, mistakes = [array("d", books.prospects(first))], []
+    accountant = ACCOUNTANTS[final_aim.measure](final_aim, first)
+    course, mistakes = [array("d", accountant.prospects(first))], []
     decisions: tuple[list[int], ...] = tuple([] for _ in first.seats)
     for number, (before, action, after) in enumerate(record.steps(), 1):
         seat, chosen = action.seat, None
@@ -103,10 +103,10 @@ def review(record: Record) -> Review:
                 )
         elif isinstance(action, Leave):
             aim = aim_in(after, record.goal)
-        books.enter(before, seat, chosen, after)
-        course.append(array("d", books.prospects(after)))
+        accountant.enter(before, seat, chosen, after)
+        course.append(array("d", accountant.prospects(after)))
     mistakes.sort(key=lambda mistake: -in_points(mistake.measure, mistake.cost))
-    accounts = books.close(record.game)
+    accounts = accountant.close(record.game)
     solved = is_exact(last, record.goal)
     return Review(final_aim.measure, solved, accounts, tuple(mistakes), decisions, course)
 

@@ -53,7 +53,8 @@ class Call(Reading):
     def bots_pause(self, table: Table) -> float:
         """Says how many seconds the latest action should stay on show before a bot plays."""
         notable = any(
-            each.kind in ("stuck", "shut", "score", "start") for each in table.playing().game.events
+            each.kind in ("stuck", "shut", "score", "start")
+            for each in table.record_so_far().game.events
         )
         return self.state.timing.bot_pause * (HURRIED if table.hurried else 2.5 if notable else 1)
 

@@ -76,7 +76,7 @@ def _compared(table: Table, scores: list[int]) -> Text | None:
 
     if not scores:
         return None
-    perfect = odds(table.rules, goal=table.playing().goal)
+    perfect = odds(table.rules, goal=table.record_so_far().goal)
     par = number(float(perfect.expected_score), 1)
     if len(scores) > 1:
         average = t("{average} a turn. Perfect play averages {par}.", par=par)
@@ -105,7 +105,7 @@ def _of_the_day(found: Card, table: Table, review: "Review", moves: Text, streak
 
     A mark judges only the choices, and the text gives no throw away.
     """
-    rounds = [before.round for before, _, _ in table.playing().steps()]
+    rounds = [before.round for before, _, _ in table.record_so_far().steps()]
     scores, perfect = _scores(table), _scores(_played_perfectly(table))
     costs = [
         sum(each.cost for each in review.mistakes if rounds[each.action - 1] == round_)
@@ -137,7 +137,7 @@ def _of_the_day(found: Card, table: Table, review: "Review", moves: Text, streak
 def _played_perfectly(table: Table) -> Table:
     """Plays the day's game as the perfect bot would. It chooses how many of the dice to throw."""
     again, rng = table.replayed(()), Random(0)
-    while not (game := again.playing().game).over:
+    while not (game := again.record_so_far().game).over:
         action = bot_action(game, 0, "optimal", rng)
         if isinstance(action, Roll):
             action = Roll(0, playing.thrown(again, len(action.dice), rng))

@@ -81,7 +81,7 @@ def results(table: Table, class_name: str = "", by_name: bool = True) -> Results
 
     A throw that several pupils shared counts once, or fair dice would look loaded.
     """
-    record, challenge = table.playing(), table.challenge
+    record, challenge = table.record_so_far(), table.challenge
     pupils = [
         e
         for e in _pupils(record)

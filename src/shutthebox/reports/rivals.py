@@ -28,7 +28,7 @@ def rivalries(table: Table, past: Sequence[Game]) -> list[Rivalry]:
     return [
         {
             "name": names[mark],
-            "parting": _parting(table.playing(), theirs, called(names[mark])),
+            "parting": _parting(table.record_so_far(), theirs, called(names[mark])),
             "running": _running_score(past, own, mark, called(names[mark])),
         }
         for mark, theirs in sorted(attempts_at(table).items())

@@ -179,7 +179,7 @@ def may_hurry(table: Table, device: str) -> bool:
     """Says whether a device may skip the bots' pauses: no other player is following them."""
     if not (table.bots_due() and has_a_say(table, device)):
         return False
-    seats = zip(table.players, table.playing().game.seats, strict=True)
+    seats = zip(table.players, table.record_so_far().game.seats, strict=True)
     return all(each.device in (device, None) or seat.gone for each, seat in seats)
 
 

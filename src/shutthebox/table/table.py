@@ -140,17 +140,17 @@ class Table(TableData):
         """Whether this is one player's only try at a seed, with no hints and no way back."""
         return bool(self.seed) and len(self.seats) == 1 and not self.collects
 
-    def playing(self) -> Record:
+    def record_so_far(self) -> Record:
         """Gives the record, or refuses if the game has not started."""
         if not self.record:
             raise NotNow(t("The game has not started"))
         return self.record
 
-    def in_play(self) -> Record:
+    def record_in_play(self) -> Record:
         """Gives the record, or refuses if the game has not started or was ended early."""
         if self.ended_early:
             raise NotNow(t("The game has been ended"))
-        return self.playing()
+        return self.record_so_far()
 
     # The evening
 
@@ -259,14 +259,14 @@ class Table(TableData):
 
     def replayed(self, actions: Sequence[Action] | None = None) -> Self:
         """Plays the game again from its start, under the present names: all of it, or `actions`."""
-        record = self.playing()
+        record = self.record_so_far()
         actions = record.actions if actions is None else tuple(actions)
         game, recent = replay(Game.new(self.names, self.rules), actions, self.you)
         return replace(self, record=replace(record, game=game, actions=actions), recent=recent)
 
     def with_seats(self, seats: Sequence[Seat]) -> Self:
         """Moves or drops seats, with their actions. The engine refuses any that no longer fit."""
-        record = self.playing()
+        record = self.record_so_far()
         moved = {self.seat_of[each.person]: number for number, each in enumerate(seats)}
         actions = [replace(e, seat=moved[e.seat]) for e in self.actions if e.seat in moved]
         notes = {moved[seat]: each for seat, each in record.player_notes.items() if seat in moved}
@@ -276,7 +276,7 @@ class Table(TableData):
 
     def with_action(self, action: Action, **changes: Any) -> Self:
         """Plays any action that the rules allow, and makes any `changes` to its seat."""
-        record = self.playing().play(action)
+        record = self.record_so_far().play(action)
         recent = self.recent.after(record.game, len(record.actions), self.you)
         seats = self._stepped(action.seat, replace(self.seats[action.seat], **changes))
         return replace(self, seats=seats, record=record, recent=recent)
@@ -285,7 +285,7 @@ class Table(TableData):
         """Puts back into the record each held action whose turn has come."""
         table, waiting = self, []
         for held in self.held:
-            record, number = table.playing(), held.action.seat
+            record, number = table.record_so_far(), held.action.seat
             if not held.is_due(record.game):
                 waiting.append(held)
                 continue

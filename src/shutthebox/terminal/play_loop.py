@@ -101,7 +101,7 @@ class PlayLoop:
         return False
 
     def _take(self, table: Table) -> None:
-        self.table, self.game, self.view = table, table.playing().game, view(table, DEVICE)
+        self.table, self.game, self.view = table, table.record_so_far().game, view(table, DEVICE)
 
     def _rng(self) -> Random:
         """Gives the source of the next dice.
@@ -109,7 +109,7 @@ class PlayLoop:
         Seeded dice depend only on the number of actions so far, so a resume or an undo repeats
         them.
         """
-        record = self.table.playing()
+        record = self.table.record_so_far()
         seed = record.notes.get("seed")
         point = f"{seed}:{len(record.actions)}".encode(errors="surrogatepass")
         return UNFORESEEABLE if seed is None else Random(point)
@@ -141,7 +141,8 @@ class PlayLoop:
         from shutthebox.reports.card import card
 
         drawing.card(
-            self.screen, card(self.table, review(self.table.playing()), (), saves.daily_tries())
+            self.screen,
+            card(self.table, review(self.table.record_so_far()), (), saves.daily_tries()),
         )
 
     def _offer_rematch(self) -> None:
@@ -150,7 +151,7 @@ class PlayLoop:
             raise EOFError
         if answer not in ("y", "yes"):
             raise IllegalAction("Type y or n")
-        seeded = self.table.playing().notes.get("seed") is not None
+        seeded = self.table.record_so_far().notes.get("seed") is not None
         notes = {"seed": self._rng().getrandbits(32)} if seeded else {}
         following = next_game.rematch(self.table, DEVICE, notes, pass_start=True)
         if not following.record:
@@ -194,7 +195,7 @@ class PlayLoop:
                     return answer
 
     def _hint(self) -> None:
-        seat, record = self.game.next_seat, self.table.in_play()
+        seat, record = self.game.next_seat, self.table.record_in_play()
         enforce(permissions.why_not_hint(self.table, DEVICE, seat))
         with solving():
             from shutthebox.analysis.coach import hint

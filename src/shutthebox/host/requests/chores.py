@@ -29,8 +29,8 @@ def play_bots(call: Call, id: str) -> None:
     call.takes(0.001 * len(table.bots_due()))
     for seat in table.bots_due():
         if seat in table.bots_due():
-            if needs_solver(table.playing().game, seat, str(table.strategy(seat))):
-                call.solved(table.playing())
+            if needs_solver(table.record_so_far().game, seat, str(table.strategy(seat))):
+                call.solved(table.record_so_far())
             table = play_bot(table, seat, UNFORESEEABLE)
     call.wake_bots(call.save(table))
 

@@ -47,7 +47,7 @@ def hint(call: Call, id: str, seat: int) -> Advice:
     """Gives the coach's ranking of a seat's choices. The first in a large game can take seconds."""
     table, catalogue = call.table(id), call.caller.catalogue
     enforce(permissions.why_not_hint(table, call.device, seat))
-    game = (record := table.in_play()).game
+    game = (record := table.record_in_play()).game
     if permissions.sees_everything(table, call.device) or mode_of(table.rules).shared_box:
         call.solved(record)
         call.takes(0.01)
@@ -79,7 +79,7 @@ def review(call: Call, id: str) -> Report:
 def pupil_review(call: Call, id: str) -> pupils.PupilReview:
     """Tells a child how they chose, in their own turns."""
     enforce(permissions.why_not_review(call.table(id)))
-    record = own_game(to_replay(call, id), call.device).playing()
+    record = own_game(to_replay(call, id), call.device).record_so_far()
     return pupils.pupil_review(record, call.review(record))
 
 
@@ -97,7 +97,7 @@ def card(call: Call, id: str) -> cards.Card:
     table = _to_review(call, id)
     tries = [each.as_try for each in call.entries(f"days {call.device}")] if table.day else []
     games = counted(call)
-    return cards.card(table, call.review(table.playing()), games, tries)
+    return cards.card(table, call.review(table.record_so_far()), games, tries)
 
 
 @request()
@@ -126,9 +126,9 @@ def judge(call: Call, ids: Annotated[tuple[Id, ...], Limit(0, 25)]) -> None:
             entries_and_tables.append((entry, call.table(entry.id, keep=False)))
     call.takes(REVIEW * sum(len(table.actions) for _, table in entries_and_tables))
     for _, table in entries_and_tables:
-        call.solved(table.playing().first(0))
+        call.solved(table.record_so_far().first(0))
     for entry, table in entries_and_tables:
-        figures = judged.judge(table, call.review(table.playing()))
+        figures = judged.judge(table, call.review(table.record_so_far()))
         call.write(rows.of_entry(entry._replace(judged=figures)))
 
 
@@ -161,7 +161,7 @@ def stock_puzzle(call: Call, key: str) -> puzzles.Puzzle:
 def puzzle(call: Call, id: str, action: int) -> puzzles.Puzzle:
     """Gives the position at one of a table's actions."""
     call.takes(0.1)
-    record = _to_review(call, id).playing()
+    record = _to_review(call, id).record_so_far()
     call.solved(record.first(0))
     return puzzles.from_game(record, action)
 

@@ -170,7 +170,7 @@ def scoring_key(key: str) -> str:
 
 
 def _results(table: Table) -> list[Result]:
-    game, results = table.playing().game, []
+    game, results = table.record_so_far().game, []
     holders = dict(enumerate(table.stamp.holders))
     winners = table.outcome.winners if table.outcome else ()
     for seat, place in enumerate(mode_of(table.rules).places(game)):

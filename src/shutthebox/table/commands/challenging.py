@@ -122,7 +122,7 @@ def link_from(table: Table) -> Link:
     if not challenge.name:
         raise NotNow(t("Type a name, so that the others know who is who."))
     if table.status == "over":
-        own = Attempt(choices_in(table.playing()), challenge.name, challenge.renames)
+        own = Attempt(choices_in(table.record_so_far()), challenge.name, challenge.renames)
         challenge = challenge.with_attempts({own_mark(table): own})
     sums = sums and challenge.for_class
     return Link(rules, replace(challenge, asker=challenge.name), own_mark(table), sums)
@@ -140,7 +140,7 @@ def check_challenge(table: Table) -> None:
         check_newcomer(name or DEFAULT_NAME, ())
     attempts_at(table)
     if table.is_one_try:
-        choices_in(table.playing())
+        choices_in(table.record_so_far())
         if own_mark(table) in challenge.others or len(challenge.others) >= MAX_PLAYERS:
             raise ValueError
 
@@ -186,7 +186,7 @@ def gathered(table: Table) -> Table:
     if not table.collects:
         name = names[own_mark(table)]
         members.insert(0, replace(table.players[0], name=name))
-        records.insert(0, table.playing())
+        records.insert(0, table.record_so_far())
     rules = _together(table.rules)
     actions = [replace(each, seat=seat) for seat, one in enumerate(records) for each in one.actions]
     return replace(

@@ -78,7 +78,7 @@ def _corrected(table: Table, turn: Turn, entry: WholeTurn | None) -> tuple[Whole
     Every action is taken out of the record and held, and then the actions that still fit are
     played.
     """
-    record = table.playing()
+    record = table.record_so_far()
     if table.dice_kind != "score-only":
         raise IllegalAction(t("Only a kept score can be corrected"))
     everything, rolled_off = _all_held(table), table.recent.rolled_off
@@ -92,7 +92,7 @@ def _corrected(table: Table, turn: Turn, entry: WholeTurn | None) -> tuple[Whole
         held=in_order(everything, record.game),
     )
     after = rewound.with_held_played()
-    if after.playing().game.over or _held_turns(after, counting=True):
+    if after.record_so_far().game.over or _held_turns(after, counting=True):
         after = replace(after, ended_early=False)  # It has a result after all, or turns to ask for.
     return was, replace(after, seats=_with_steps(table, after))
 
@@ -100,7 +100,7 @@ def _corrected(table: Table, turn: Turn, entry: WholeTurn | None) -> tuple[Whole
 def _all_held(table: Table) -> list[Held]:
     played = (
         Held(game.round, game.to_move[0], action, table.seats[action.seat].was_lent(index))
-        for index, (game, action, _) in enumerate(table.playing().steps())
+        for index, (game, action, _) in enumerate(table.record_so_far().steps())
         if not game.contenders
     )
     return [*played, *table.held]
@@ -121,7 +121,7 @@ def _with_steps(before: Table, after: Table) -> tuple[Seat, ...]:
 
     A seat that is still due to play the same turn keeps its step: its player may be entering it.
     """
-    was, now = before.playing().game, after.playing().game
+    was, now = before.record_so_far().game, after.record_so_far().game
     same = before.to_move if (before.to_move, was.round) == (after.to_move, now.round) else ()
     return tuple(
         replace(each, step=before.seats[seat].step + (seat not in same))
@@ -130,14 +130,14 @@ def _with_steps(before: Table, after: Table) -> tuple[Seat, ...]:
 
 
 def _held_turns(table: Table, counting: bool) -> int:
-    game = table.playing().game
+    game = table.record_so_far().game
     turns = (each for each in table.held if isinstance(each.action, WholeTurn))
     return sum(each.could_count(game) == counting for each in turns)
 
 
 def _consequences(before: Table, after: Table, seat: int) -> list[Text]:
     """Says what a correction changes. Only the corrected seat can go out or come back."""
-    was, now = before.playing().game, after.playing().game
+    was, now = before.record_so_far().game, after.record_so_far().game
     cast, own = Cast(before.names, before.you), now.seats[seat]
     said: list[Text] = []
     if own.out and (not was.seats[seat].out or own.turns != was.seats[seat].turns):

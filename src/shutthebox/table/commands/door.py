@@ -127,5 +127,7 @@ def without_seat(table: Table, person: str) -> Table | None:
     if others and apart and not any(each.lent or each.lent_before for each in others):
         with suppress(IllegalAction):  # Without this seat, another's leaving may end the game.
             fewer = table.with_seats(others)
-            return replace(fewer, ended_early=table.ended_early and not fewer.playing().game.over)
+            return replace(
+                fewer, ended_early=table.ended_early and not fewer.record_so_far().game.over
+            )
     return None

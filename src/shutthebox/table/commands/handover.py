@@ -54,7 +54,7 @@ def _given_away(table: Table, seat: int, to: To) -> Table:
         lent = replace(table.seats[seat], lent_since=len(table.actions))
         return table if table.seats[seat].lent else table.with_seat(seat, lent)
     if to == "gone":
-        return table if table.playing().game.seats[seat].gone else _leave(table, seat)
+        return table if table.record_so_far().game.seats[seat].gone else _leave(table, seat)
     at_home = table.players[seat].sitting_out and not table.still_plays(seat)
     return table if at_home else _go_home(table, seat)
 
@@ -68,7 +68,7 @@ def _leave(table: Table, seat: int) -> Table:
 
 
 def _go_home(table: Table, seat: int) -> Table:
-    record = table.playing()
+    record = table.record_so_far()
     if not table.still_plays(seat):
         return _sitting_out(table, seat)
     if not record.game.contenders:

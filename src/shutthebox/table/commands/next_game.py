@@ -21,14 +21,16 @@ def rematch(
     following = _next_lobby(table, device, pass_start)
     if lobby or len(following.seats) not in mode_of(following.rules).players:
         return following
-    record = table.playing()  # Any notes that another program wrote are kept for the next game.
+    record = (
+        table.record_so_far()
+    )  # Any notes that another program wrote are kept for the next game.
     kept = {key: value for key, value in record.notes.items() if key != "goal"}
     following = starting.begin(following, {**kept, **notes})
     by_person = {table.seats[seat].person: each for seat, each in record.player_notes.items()}
     carried = {
         seat: by_person[each] for each, seat in following.seat_of.items() if each in by_person
     }
-    return replace(following, record=replace(following.playing(), player_notes=carried))
+    return replace(following, record=replace(following.record_so_far(), player_notes=carried))
 
 
 def _next_lobby(table: Table, device: str, pass_start: bool) -> Table:

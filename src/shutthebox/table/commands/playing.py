@@ -45,7 +45,7 @@ def act(
     """Plays a person's move. `today` is the player's own date, which a day's game needs."""
     if not (for_another := move.seat in enterable):
         enforce(permissions.why_not_play(table, device, move.seat))
-    table.in_play()  # This refuses a game that has not started, or was ended early.
+    table.record_in_play()  # This refuses a game that has not started, or was ended early.
     check_step(table, move.seat, step)
     if (seat := table.seats[move.seat]).lent:
         raise NotNow(t("A bot is playing this seat: take it back first"))
@@ -73,7 +73,7 @@ def thrown(table: Table, count: int, rng: Random) -> Dice:
     """Throws the app's dice. In a challenge or a day's game, they follow from its seed."""
     if not (seed := table.seed):
         return throw(count, rng)
-    game = table.playing().game
+    game = table.record_so_far().game
     made = table.recent.moves[0].throws if game.mid_turn(0) else 0
     if table.challenge:
         seed = table.challenge.seed_for(challenge.mark_of(table.seats[0].person))
@@ -81,19 +81,19 @@ def thrown(table: Table, count: int, rng: Random) -> Dice:
 
 
 def _is_stuck(table: Table) -> bool:
-    return any(event.kind == "stuck" for event in table.playing().game.events)
+    return any(event.kind == "stuck" for event in table.record_so_far().game.events)
 
 
 def play_bot(table: Table, seat: int, rng: Random) -> Table:
     """Plays one action for a seat that is in `Table.bots_due`."""
-    record, strategy = table.playing(), table.strategy(seat)
+    record, strategy = table.record_so_far(), table.strategy(seat)
     assert strategy
     return play(table, bot_action(record.game, seat, strategy, rng, record.goal))
 
 
 def play(table: Table, action: Action) -> Table:
     """Plays any action that the rules allow, whoever made it, and then any held actions due."""
-    if len(table.in_play().actions) + len(table.held) >= MOST_ACTIONS - len(table.seats):
+    if len(table.record_in_play().actions) + len(table.held) >= MOST_ACTIONS - len(table.seats):
         raise NotNow(t("This game is too long to go on: end it, and begin another"))
     after = table.with_action(action)
     return after.with_held_played() if after.held else after

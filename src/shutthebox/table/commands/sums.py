@@ -48,7 +48,7 @@ def throw_to_answer(table: Table, seat: int) -> Dice:
     """Gives the throw that a seat has to work out, if any, whether or not a flip fits it."""
     if seat not in table.to_move or table.strategy(seat):
         return ()
-    own = table.playing().game.seats[seat]
+    own = table.record_so_far().game.seats[seat]
     to_work_out = own.dice if own.must_flip and table.does_sums(seat) else ()
     return table.seats[seat].stuck_on or to_work_out
 
@@ -75,7 +75,7 @@ def reply(table: Table, device: str, seat: int, tiles: Tiles) -> Text:
     if not (dice := throw_to_answer(table, seat)):
         raise NotNow(t("There is no roll to answer"))
     rules, tiles = table.rules, box.check_tiles(table.rules, tiles)
-    flips = box.flips(rules, table.playing().game.to_flip(seat), dice)
+    flips = box.flips(rules, table.record_so_far().game.to_flip(seat), dice)
     if tiles in flips or not (tiles or flips):
         return t("That is right!")
     if not tiles:

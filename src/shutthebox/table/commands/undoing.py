@@ -34,16 +34,19 @@ def undo(table: Table, device: str, revision: int) -> Table:
     """
     if table.seats_of(device) and _is_stale(table, device, revision):
         raise NotNow(t("That revision is stale: the game has moved on"))
-    table.playing()  # This refuses a game that has not started.
+    table.record_so_far()  # This refuses a game that has not started.
     enforce(why_not_undo(table, device))
     latest = _latest_by_a_person(table, device)
     assert latest
     index, action = latest
     if index < len(table.actions):
         after = _rewound(table, index)
-        round_ = after.playing().game.round
+        round_ = after.record_so_far().game.round
     elif held := _last_held_turn(table):
-        after, round_ = _without_held_from(table, held.point(table.playing().game)), held.round
+        after, round_ = (
+            _without_held_from(table, held.point(table.record_so_far().game)),
+            held.round,
+        )
     else:
         after = table.with_seat(action.seat, replace(table.seats[action.seat], stuck_on=()))
         round_ = 0
@@ -59,7 +62,7 @@ def _rewound(table: Table, index: int) -> Table:
     since = actions[index + 1 :] if _plays_apart(table) else ()
     after = table.replayed(actions[:index] + since)
     undone = {action.seat for action in actions[index : len(actions) - len(since)]}
-    untouched = _untouched(table.playing().game, after.playing().game) - undone
+    untouched = _untouched(table.record_so_far().game, after.record_so_far().game) - undone
     seats = tuple(
         replace(
             each.rewound(index),
@@ -69,11 +72,11 @@ def _rewound(table: Table, index: int) -> Table:
         for number, each in enumerate(table.seats)
     )
     after = replace(after, seats=seats)
-    return _without_held_from(after, point_of(after.playing().game)) if table.held else after
+    return _without_held_from(after, point_of(after.record_so_far().game)) if table.held else after
 
 
 def _without_held_from(table: Table, point: tuple[int, int]) -> Table:
-    game = table.playing().game
+    game = table.record_so_far().game
     return replace(table, held=tuple(each for each in table.held if each.point(game) < point))
 
 
@@ -147,7 +150,7 @@ def _why_not_take_back(table: Table, device: str, index: int, action: Action) ->
 
 def _last_held_turn(table: Table) -> Held | None:
     turns = (each for each in reversed(table.held) if isinstance(each.action, WholeTurn))
-    return next((each for each in turns if each.could_count(table.playing().game)), None)
+    return next((each for each in turns if each.could_count(table.record_so_far().game)), None)
 
 
 def _latest_by_a_person(table: Table, device: str) -> tuple[int, Action] | None:

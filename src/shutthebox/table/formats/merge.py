@@ -297,8 +297,12 @@ def _replayed(stored: StoredTable, evening: Evening) -> Table:
     if table.challenge:
         check_challenge(table)
     plain = not table.day or (table.rules == daily.RULES and len(table.seats) == 1)
-    ended_twice = table.ended_early and table.playing().game.over
+    ended_twice = table.ended_early and table.record_so_far().game.over
     if table.status != stored.status or ended_twice or not plain:
         raise ValueError
     told_when_stuck(table, table.to_move)  # This refuses a `stuck_on` throw that is illegal.
-    return replace(table, held=in_order(table.held, table.playing().game)) if table.held else table
+    return (
+        replace(table, held=in_order(table.held, table.record_so_far().game))
+        if table.held
+        else table
+    )

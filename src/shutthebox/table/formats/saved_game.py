@@ -31,7 +31,7 @@ _NOT_OURS = AttributeError, KeyError, TypeError, ValueError
 
 
 def to_record(table: Table) -> Record:
-    record, chips = table.playing(), table.evening.chips_before(table.id)
+    record, chips = table.record_so_far(), table.evening.chips_before(table.id)
     players = {
         seat: {**record.player_notes.get(seat, {}), **_given({"bot": e.bot, CARRIED: chips[e.id]})}
         for seat, e in enumerate(table.players)

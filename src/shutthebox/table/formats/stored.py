@@ -70,7 +70,9 @@ def unpack(
         return replace(table, record=record).replayed(actions)
     for action in actions[len(like.actions) :]:
         like = like.with_action(action)
-    return replace(table, record=replace(like.playing(), notes=record.notes), recent=like.recent)
+    return replace(
+        table, record=replace(like.record_so_far(), notes=record.notes), recent=like.recent
+    )
 
 
 def _shared(table: TableData) -> dict[str, Any]:

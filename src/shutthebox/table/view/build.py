@@ -161,7 +161,7 @@ def _sheet(
     """Leaves out the rounds that only unseen players have begun."""
     if not sight:
         return rows
-    seats = table.playing().game.seats
+    seats = table.record_so_far().game.seats
     begun = [seats[seat].turns + (seat in table.to_move) for seat in sight.boxes]
     return rows[: max(begun, default=0)]
 
@@ -207,13 +207,13 @@ def ending(table: Table) -> Text | None:
     if not table.outcome:
         return ENDED_WORDS if table.ended_early else None
     cast = Cast(table.names, table.you)
-    return story.result(table.rules, table.outcome, table.playing().game.totals, cast)
+    return story.result(table.rules, table.outcome, table.record_so_far().game.totals, cast)
 
 
 def _latest(table: Table, catalogue: Catalogue) -> shape.Latest:
     if not table.actions:
         return {"actions": 0, "actor": None, "events": [], "news": ""}
-    game = table.playing().game
+    game = table.record_so_far().game
     news = joined(story.news(game, table.you)) if game.over else table.recent.log[-1][1]
     return {
         "actions": len(table.actions),
@@ -234,7 +234,7 @@ def _latest_seen(table: Table, sight: Sight, catalogue: Catalogue) -> shape.Late
     actor = max(moves, key=lambda seat: moves[seat].number)
     own = tuple(e for e in moves[actor].events if e.kind in _OF_ONE_BOX and e.seats == (actor,))
     told = own if table.seats[actor].person in sight.scores else ()
-    news = joined(story.news(replace(table.playing().game, events=told), table.you))
+    news = joined(story.news(replace(table.record_so_far().game, events=told), table.you))
     events: list[str] = [event.kind for event in own]
     return {"actions": actions, "actor": actor, "events": events, "news": news.words(catalogue)}
 
@@ -291,7 +291,7 @@ def _box(table: Table, seat: int, game: Game | None, catalogue: Catalogue) -> sh
     if game and throws:
         usual = captions.usual_throw(throws, to_flip := game.to_flip(seat), table.goal)
         if table.hints and not table.does_sums(seat):
-            needed = captions.stakes(rules, to_flip, usual)
+            needed = captions.throws_needed(rules, to_flip, usual)
     why_stuck = scoring = None
     if game and last.left is not None and state.dice and not last.flipped:
         unflipped = without(full_box(rules), last.left) if game.opens(seat) else last.left
@@ -302,7 +302,7 @@ def _box(table: Table, seat: int, game: Game | None, catalogue: Catalogue) -> sh
         "whole_turn": whole_turn,
         "throws": throws,
         "usual_throw": usual,
-        "stakes": _words(needed, catalogue),
+        "needed": _words(needed, catalogue),
         "flips": game.flips(seat) if game and due else (),
         "open": state.open,
         "dice": state.dice,

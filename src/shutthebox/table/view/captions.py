@@ -31,7 +31,7 @@ def playable(rules: Rules, to_flip: Tiles, count: int) -> int:
 
 
 @lru_cache(maxsize=1024)
-def stakes(rules: Rules, to_flip: Tiles, count: int) -> Text | None:
+def throws_needed(rules: Rules, to_flip: Tiles, count: int) -> Text | None:
     """Says which throws fit. It gives None with more than `LATE` tiles, or if every throw fits."""
     if not 0 < len(to_flip) <= LATE or (ways := playable(rules, to_flip, count)) == 36:
         return None

@@ -82,7 +82,7 @@ def _useful_handovers(table: Table, device: str, seat: int) -> list[To]:
     member, lent, plays = table.players[seat], table.seats[seat].lent, table.still_plays(seat)
     mine, evening = member.device == device, table.evening
     teacher = evening.led and device == evening.maker
-    gone = table.playing().game.seats[seat].gone
+    gone = table.record_so_far().game.seats[seat].gone
     useful: dict[To, object] = {
         "me": (member.free and not gone and not teacher) or (plays and lent and mine),
         "back": plays and not (mine or member.free) if lent else mine and member.former,

@@ -25,7 +25,7 @@ class SeatBox(TypedDict):
     whole_turn: bool  # it is to enter the tiles left on a wooden box
     throws: tuple[int, ...]
     usual_throw: int | None  # for a key that throws without asking how many dice
-    stakes: str  # what that throw has to be, late in a turn and with hints on
+    needed: str  # what that throw has to be, late in a turn and with hints on
     flips: tuple[Tiles, ...]
     open: Tiles
     dice: Dice

@@ -34,7 +34,7 @@ def own_game(table: Table, device: str) -> Table:
 
     It is refused for a device with no seat, and in a game whose turns do not stand on their own.
     """
-    record, seats = table.playing(), table.seats_of(device)
+    record, seats = table.record_so_far(), table.seats_of(device)
     if not (seats and mode_of(table.rules).scored):
         raise NotAllowed(t("Only whoever made this table can do that"))
     seat = seats[-1]

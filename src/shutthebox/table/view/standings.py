@@ -29,13 +29,13 @@ def _standings(table: Table) -> list[Standing]:
         for mark, each in table.challenge.others.items()
     }
     if table.status != "over":
-        seen = table.playing().game.seats[0].turns
+        seen = table.record_so_far().game.seats[0].turns
         return [
             Standing(name=names[mark], scores=scores[mark][:seen], place=None, own=False)
             for mark in sorted(scores)
         ]
-    scores = {own_mark(table): scores_in(table.playing()), **scores}
-    together = gathered(table).playing().game
+    scores = {own_mark(table): scores_in(table.record_so_far()), **scores}
+    together = gathered(table).record_so_far().game
     places = dict(zip(scores, mode_of(together.rules).places(together), strict=True))
     return [
         Standing(

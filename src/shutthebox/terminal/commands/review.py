@@ -68,4 +68,4 @@ def _latest_in_the_browser() -> tuple[float, Record] | None:
             result := host.answer("whole_table", {"id": id}, Caller(""), Loaded(rows), 0), Needs
         ):
             rows |= store.load(result.keys)[0]
-    return result.reply.stamp.played, result.reply.playing()
+    return result.reply.stamp.played, result.reply.record_so_far()

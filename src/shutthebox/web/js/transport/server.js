@@ -70,10 +70,10 @@ export async function firstScreen() {
 /** @type {import("../transport.js").Arriving} A server is there already. */
 export const arriving = () => undefined;
 
-/** Tells the server the reader's language, number format and date. */
 /** @type {import("../transport.js").SolvedSoFar} */
 export const solvedSoFar = (id) => call("solved_so_far", { id });
 
+/** Tells the server the reader's language, number format and date. */
 function reader() {
   return new URLSearchParams({ lang: language(), numbers: sampleNumber(), today: dayOf() });
 }

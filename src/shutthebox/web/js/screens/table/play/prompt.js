@@ -47,7 +47,7 @@ export function promptFor(view, { shown, mover, scores, typing, ended }, { chose
     return [unnamed ? t("You start!") : t("{name} starts!", { name: named(name) })];
   }
   if (view.roll_off && seat.dice.length > 0) return [threw(seat)];
-  if (seat.stakes && mover === shown) return [stakes(seat), ...(throws.includes(1) ? asks : [])];
+  if (seat.needed && mover === shown) return [needed(seat), ...(throws.includes(1) ? asks : [])];
   if (asks.length > 0 || seat.flipped.length === 0) return asks;
   const waiting = view.layout.at_once && !view.over && !view.to_move.includes(shown);
   return [waiting ? `${done(seat.flipped, seat)} · ${t("waiting")}` : done(seat.flipped, seat)];
@@ -57,7 +57,7 @@ export function promptFor(view, { shown, mover, scores, typing, ended }, { chose
  * Gives the odds of the next throw. If there is a choice of dice, it says which they are for.
  * @param {Seat} seat
  */
-function stakes({ stakes: odds, throws, usual_throw }) {
+function needed({ needed: odds, throws, usual_throw }) {
   if (throws.length < 2) return odds;
   return usual_throw === 1 ? t("One die? {odds}", { odds }) : t("Two dice? {odds}", { odds });
 }

@@ -20,7 +20,7 @@ import { series, sum } from "../../../values.js";
  * @property {number[]} throws
  * @property {number} usual
  * @property {number} score
- * @property {string} stakes
+ * @property {string} needed
  * @property {string} scoring
  * @property {number[][]} flips For each total from 1, their places in the list of all flips.
  *
@@ -177,7 +177,7 @@ export function viewOf(written, game, id, asker = "", rivals = []) {
         step: game.moves.length,
         throws: toThrow ? box.throws : [],
         usual_throw: toThrow ? box.usual : null,
-        stakes: toThrow && view.hints ? box.stakes : "",
+        needed: toThrow && view.hints ? box.needed : "",
         left,
         turns,
         still_plays: !over,

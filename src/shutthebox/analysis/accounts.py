@@ -1,6 +1,6 @@
 """A review's accounts: what each player's prospects were at the start, and what moved them.
 
-There is one kind of books for each measure. Each is given every action, in order.
+Each measure has an accountant, which is given every action in order.
 """
 
 from array import array
@@ -42,8 +42,8 @@ class _Ledger:
         return Account(fsum(self.start), fsum(self.luck), fsum(self.choices), result)
 
 
-class _ChanceBooks:
-    """Accounts in chances to win or to shut, where every action can move everyone's."""
+class _ChanceAccountant:
+    """Keeps accounts in chances to win or to shut, where every action can move everyone's."""
 
     def __init__(self, aim: Aim, first: Game) -> None:
         self.aim, self.ledgers = aim, [_Ledger() for _ in first.seats]
@@ -72,8 +72,8 @@ class _ChanceBooks:
         return tuple(each.close(now) for each, now in zip(self.ledgers, self.now, strict=True))
 
 
-class _RoundBooks(_ChanceBooks):
-    """Accounts in rounds won, where each round opens afresh and a shared one counts as a share."""
+class _RoundAccountant(_ChanceAccountant):
+    """Keeps accounts in rounds won, where a round that is shared counts as a share."""
 
     def __init__(self, aim: Aim, first: Game) -> None:
         super().__init__(aim, first)
@@ -95,8 +95,8 @@ class _RoundBooks(_ChanceBooks):
         return tuple(ledger.close(won + now) for ledger, won, now in results)
 
 
-class _ThrowBooks:
-    """Accounts in throws: those made so far, and those that the box should still take."""
+class _ThrowAccountant:
+    """Keeps accounts in throws: those made so far, and those that the box should still take."""
 
     def __init__(self, aim: Aim, first: Game) -> None:
         self.aim, self.thrown = aim, [0] * len(first.seats)
@@ -124,8 +124,8 @@ class _ThrowBooks:
         return tuple(each.close(now) for each, now in zip(self.ledgers, self.now, strict=True))
 
 
-class _ScoreBooks:
-    """Accounts in points, where each turn opens at what a fresh box scores with the coach.
+class _ScoreAccountant:
+    """Keeps accounts in points, where each turn opens at what a fresh box scores with the coach.
 
     Until someone leaves, the coach may be playing to win, and not for a low score. The expected
     score is then that of its way of playing, so that following a hint never costs anything.
@@ -164,7 +164,7 @@ class _ScoreBooks:
         self.ledgers[seat].enter(was, midway, self.unfinished[seat] + sum(scores))
 
     def _change_aim(self, game: Game) -> None:
-        """Values a turn in progress afresh once someone has left. For its player, that is luck."""
+        """Values a turn in progress again once someone has left. For its player, that is luck."""
         self.aim = aim_in(game, "score")
         for seat in filter(game.mid_turn, game.to_move):
             was, now = self.unfinished[seat], self._score(self._turn(game, seat).worth())
@@ -188,10 +188,10 @@ class _ScoreBooks:
         return tuple(ledger.close(total + unfinished) for ledger, total, unfinished in results)
 
 
-BOOKS: dict[Measure, type[_ChanceBooks | _ScoreBooks | _ThrowBooks]] = {
-    "win_chance": _ChanceBooks,
-    "shut_chance": _ChanceBooks,
-    "round_chance": _RoundBooks,
-    "expected_score": _ScoreBooks,
-    "expected_throws": _ThrowBooks,
+ACCOUNTANTS: dict[Measure, type[_ChanceAccountant | _ScoreAccountant | _ThrowAccountant]] = {
+    "win_chance": _ChanceAccountant,
+    "shut_chance": _ChanceAccountant,
+    "round_chance": _RoundAccountant,
+    "expected_score": _ScoreAccountant,
+    "expected_throws": _ThrowAccountant,
 }
