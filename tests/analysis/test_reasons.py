@@ -26,7 +26,7 @@ NAMES = {
     "fewest": "Use the fewest tiles",
     "middle": "Keep a way to make 6, 7 and 8",
     "highest": "Take the highest tile",
-    "dice": "Roll one die at 6 or less",
+    "dice": "Roll one die once your tiles add up to 6 or less",
 }
 
 
@@ -100,6 +100,10 @@ def check(why, search, tiles, moves, played):
     if why.rule != "exception":
         own, others = merits(tiles, first), merits(tiles, other)
         assert why.rule == next(rule for rule in own if own[rule] != others[rule])
+        if re.fullmatch(r"The rules of thumb give [^.]+, which is just as good\.", words):
+            assert first not in wrong
+            assert len(moves) - len(wrong) > 1
+            return "tie"
         assert words.startswith(f"Rule of thumb: {NAMES[why.rule]}.")
         assert ("better still" in words) == (first in wrong)
         assert first not in wrong or worth[first] - worth[other] > gap / 2
@@ -165,7 +169,7 @@ def test_every_reason_is_true_on_every_standard_position(game, goal, search, cau
         turn = Turn(aim, position, seat)
         for move in (None, *moves):
             kinds[check(reason(turn, move), search, tiles, moves, move)] += 1
-    assert set(kinds) == {*NAMES, "next roll", "no cause", *causes}
+    assert set(kinds) - {"tie"} == {*NAMES, "next roll", "no cause", *causes}
     assert kinds["no cause"] < 0.02 * kinds.total()
 
 
@@ -211,3 +215,11 @@ def test_in_any_game_a_rule_is_named_just_where_thumb_would_choose_best(mode):
             assert (advice.rule != "exception") == (abs(own - advice.choices[0].value) < 1e-10)
             named += 1
     assert named > 3
+
+
+def test_a_hint_never_argues_against_its_own_choice_or_speaks_of_a_score_where_there_is_none():
+    tie = advise(open=[5], rules=Rules(operations="add-subtract"))
+    assert tie.lines[0] == "The rules of thumb give one die, which is just as good."
+    for mode, tiles, roll in [("long", [1, 2, 4, 5], (1, 5)), ("race", [1, 2, 3, 4, 6], (3, 4))]:
+        advice = advise(open=tiles, roll=roll, rules=Rules(mode=mode))
+        assert (advice.rule, "score" in advice.words) == ("exception", False)

@@ -84,7 +84,7 @@ def test_the_number_of_dice_is_judged():
     assert str(explain(worst, record.game)) == (
         "Only 1 was open. Ada chose to roll two dice. "
         "It was better to roll one die, by 17 shut boxes in 100 games. "
-        "Rule of thumb: Roll one die at 6 or less."
+        "Rule of thumb: Roll one die once your tiles add up to 6 or less."
     )
 
 

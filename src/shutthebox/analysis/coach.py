@@ -116,8 +116,8 @@ class Advice:
         return table_html(self.words, ["Choice", MEASURES[self.measure]], rows)
 
     def to_dict(self) -> dict[str, Any]:
-        choices = [choice.to_dict() for choice in self.choices]
-        return {**vars(self), "choices": choices}
+        own = {name: value for name, value in vars(self).items() if name != "lines"}
+        return own | {"choices": [choice.to_dict() for choice in self.choices]}
 
 
 def hint(game: Game, seat: int, goal: str, catalogue: Catalogue = ENGLISH) -> Advice:

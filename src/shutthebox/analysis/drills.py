@@ -27,8 +27,8 @@ class Drill(NamedTuple):
     cost: float  # of the tempting move
 
     @property
-    def needs_its_rule(self) -> bool:
-        """Whether it shows its rule well. It does not if the highest tile keeps 6, 7 and 8 too."""
+    def shows_its_rule(self) -> bool:
+        """Whether its rule is needed: not if taking the highest tile keeps 6, 7 and 8 too."""
         both = [self.best, self.tempting]
         return self.rule != "middle" or self.best not in thumb.favoured(
             ["highest"], self.tiles, both

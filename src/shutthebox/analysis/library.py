@@ -127,6 +127,7 @@ def odds(
     """
     if open is not None:
         expect("open", open, Iterable, "a list of tiles")
+    expect("exact", exact, bool | np.bool_, "True or False")
     return one_turn.odds(
         _rules(rules), open=open, goal=goal, strategy=strategy, dice=dice, exact=exact
     )
@@ -140,6 +141,7 @@ def win_chances(
     `players` is a number of perfect ones, or a list of strategies such as `odds` takes. The first
     listed starts. In a `fair` match, each starts equally often: for two, that is both orders.
     """
+    expect("fair", fair, bool | np.bool_, "True or False")
     return chances.win_chances(players, _rules(rules), fair)
 
 

@@ -42,7 +42,7 @@ def in_points(measure: Measure, size: float) -> float:
     return size if measure in COUNTED else 100 * size
 
 
-def worth(measure: Measure, size: float) -> Text:
+def amount(measure: Measure, size: float) -> Text:
     """Gives a difference in a measure, with its unit. A chance is told as so many in a hundred."""
     size = in_points(measure, abs(size))
     if 0 < size < 0.05:

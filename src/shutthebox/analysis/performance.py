@@ -34,6 +34,10 @@ class Performance(dict[str, Any]):
         return Estimate(*(self[column] for column in _columns(name)))
 
     @property
+    def bot(self) -> str:
+        return str(self["bot"])
+
+    @property
     def win_rate(self) -> Estimate:
         return self._estimate("win_rate")
 

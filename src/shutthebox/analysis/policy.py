@@ -7,7 +7,7 @@ from typing import TypedDict
 import numpy as np
 
 from shutthebox.analysis.own_strategy import ChooseDice, ChooseFlip, habit_of
-from shutthebox.analysis.solver.backward import TIE, backward
+from shutthebox.analysis.solver.backward import backward, gap_between
 from shutthebox.analysis.solver.chain import habit_steps, turn_ends
 from shutthebox.analysis.solver.coverage import check_turn_solved
 from shutthebox.analysis.solver.moves import moves_for, one_turn
@@ -69,7 +69,7 @@ class RankedTurn:
 def _ranked(
     tiles: Tiles, throw: Dice | None, worths: Sequence[tuple[int, Tiles | None, float]]
 ) -> list[PolicyRow]:
-    """Makes rows, best first. A gap that is only rounding counts as no cost."""
+    """Makes rows of choices, best first."""
     best = max((worth for _, _, worth in worths), default=0)
     rows = [
         PolicyRow(
@@ -78,7 +78,7 @@ def _ranked(
             throw=throw,
             flip=flip,
             value=abs(worth),
-            cost=best - worth if best - worth > TIE * (1 + abs(best)) else 0.0,
+            cost=gap_between(best, worth),
         )
         for count, flip, worth in worths
     ]

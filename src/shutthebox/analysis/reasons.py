@@ -7,7 +7,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from shutthebox.analysis import thumb
-from shutthebox.analysis.solver.backward import TIE, Worth, backward, falls_short
+from shutthebox.analysis.solver.backward import TIE, Worth, backward, gap_between
 from shutthebox.analysis.solver.moves import Moves
 from shutthebox.analysis.solver.turn import Turn
 from shutthebox.analysis.thumb import EXCEPTION, Move
@@ -38,25 +38,25 @@ def reason(turn: Turn, played: Move | None = None) -> Reason:
     A rule is named if it finds the best move, or if keeping to it would have saved most of the gap.
     """
     worths: dict[Move, float] = {move: float(own[0]) for move, own in turn.flips() or turn.dice()}
-    best, (by_thumb, runner_up, *_) = next(iter(worths)), thumb.ranked(turn.to_flip, worths)
-    is_exception = falls_short(worths[by_thumb], worths[best])
-    if played is None or not falls_short(worths[played], worths[best]):
-        played = by_thumb if is_exception else None
+    best = next(iter(worths))
+    costs = {move: gap_between(worths[best], worth) for move, worth in worths.items()}
+    by_thumb, runner_up = thumb.ranked(turn.to_flip, worths)[:2]
+    differs = (
+        t("The rules give {move}. As an exception, {best} is better still.")
+        if costs[by_thumb]
+        else t("The rules of thumb give {move}, which is just as good.")
+    ).given(move=named(by_thumb), best=named(best))
 
-    saving = 0.0
-    if played is not None:
-        gap, saving = worths[best] - worths[played], worths[by_thumb] - worths[played]
-        if saving <= gap / 2:
-            return _exception(turn, best, played, gap, by_thumb)
-    key, sentences = _by_rule(turn, by_thumb, played or runner_up)
-    if by_thumb != best:
-        differs = (
-            t("The rules give {move}. As an exception, {best} is better still.")
-            if is_exception
-            else t("The rules give {move}, which is just as good.")
-        )
-        sentences.append(differs.given(move=named(by_thumb), best=named(best)))
-    return Reason(key, joined(sentences), saving)
+    if played is not None and costs[played]:
+        saving = costs[played] - costs[by_thumb]
+        if saving <= costs[played] / 2:
+            return _exception(turn, best, played, costs[played], by_thumb)
+        key, sentences = _by_rule(turn, by_thumb, played)
+        return Reason(key, joined(sentences if by_thumb == best else [*sentences, differs]), saving)
+    if costs[by_thumb]:
+        return _exception(turn, best, by_thumb, costs[by_thumb], by_thumb)
+    key, sentences = _by_rule(turn, by_thumb, runner_up)
+    return Reason(key, joined(sentences) if by_thumb == best else differs)
 
 
 def _exception(turn: Turn, best: Move, other: Move, gap: float, by_thumb: Move) -> Reason:
@@ -94,7 +94,9 @@ def _left_by(tiles: Tiles, move: Move) -> Tiles:
 
 def _aim_as_cause(turn: Turn, best: Move, other: Move, gap: float) -> Text | None:
     """Blames the player's aim, if there would be no gap for one who only wanted a low score."""
-    if turn.aim.measure == "expected_score" or _gap_alone(turn, best, other) > TIE:
+    if turn.aim.measure == "expected_score" or not mode_of(turn.game.rules).scored:
+        return None
+    if _gap_alone(turn, best, other) > TIE:
         return None
     most = _most_that_can_win(turn)
     # Translators: in these four, {move} is a list of tiles, or "one die" or "two dice".
@@ -113,7 +115,7 @@ def _most_that_can_win(turn: Turn) -> int | None:
     """Gives the highest score with which this turn leaves any chance, if some score leaves none."""
     moves = turn.aim.moves
     hopeful = turn.solved.positions[0, moves.count :, 0] > TIE
-    if not mode_of(turn.game.rules).scored or hopeful.all() or not hopeful.any():
+    if hopeful.all() or not hopeful.any():
         return None
     return int(moves.scores[hopeful].max())
 

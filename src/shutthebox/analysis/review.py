@@ -18,7 +18,7 @@ from shutthebox.analysis.coach import Choice, weighed
 from shutthebox.analysis.measures import Measure, in_points
 from shutthebox.analysis.reasons import Reason, reason
 from shutthebox.analysis.solver.aims import aim_in, is_exact
-from shutthebox.analysis.solver.backward import falls_short
+from shutthebox.analysis.solver.backward import gap_between
 from shutthebox.analysis.solver.turn import Turn
 from shutthebox.engine.actions import Flip, Leave, Roll
 from shutthebox.engine.box import Tiles
@@ -92,12 +92,9 @@ def review(record: Record) -> Review:
             best = ranked[0][0]
             if len(ranked) > 1:
                 decisions[seat].append(number)
-            if is_mistake(best, played):
-                cost = abs(best.value - played.value)
-                dice, why = (
-                    before.seats[seat].dice if played.flip else (),
-                    reason(turn, played.move),
-                )
+            if cost := gap_between(best.value, played.value):
+                dice = before.seats[seat].dice if played.flip else ()
+                why = reason(turn, played.move)
                 mistakes.append(
                     Mistake(number, seat, cost, aim.measure, best, played, turn.to_flip, dice, why)
                 )
@@ -109,10 +106,6 @@ def review(record: Record) -> Review:
     accounts = accountant.close(record.game)
     solved = is_exact(last, record.goal)
     return Review(final_aim.measure, solved, accounts, tuple(mistakes), decisions, course)
-
-
-def is_mistake(best: Choice, played: Choice) -> bool:
-    return falls_short(best.value - abs(best.value - played.value), best.value)
 
 
 def _matches(choice: Choice, action: Roll | Flip) -> bool:

@@ -34,11 +34,16 @@ def middle_rolls(tiles: Tiles) -> frozenset[int]:
     return frozenset(totals & MIDDLE)
 
 
+def _average_tile(tiles: Tiles, flip: Tiles) -> float:
+    """Gives a flip's average. Of flips with the same total, the one with fewest tiles has most."""
+    return sum(flip) / len(flip)
+
+
 RULES = {
     "fewest": Rule(
         t("Use the fewest tiles"),
         t("One tile is better than two, and two are better than three."),
-        lambda tiles, flip: sum(flip) / len(flip),
+        _average_tile,
     ),
     "middle": Rule(
         t("Keep a way to make 6, 7 and 8"),
@@ -51,8 +56,8 @@ RULES = {
         lambda tiles, flip: flip[::-1],
     ),
     "dice": Rule(
-        t("Roll one die at 6 or less"),
-        t("Roll two dice until your open tiles add up to 6 or less, and then roll one."),
+        t("Roll one die once your tiles add up to 6 or less"),
+        t("Until then, roll two dice."),
         lambda tiles, count: count == usual_count((1, 2), tiles),
     ),
 }

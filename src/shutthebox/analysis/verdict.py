@@ -1,6 +1,6 @@
 """A review in a player's words."""
 
-from shutthebox.analysis.measures import COUNTED, label, worth
+from shutthebox.analysis.measures import COUNTED, amount, label
 from shutthebox.analysis.review import Mistake, Review
 from shutthebox.engine.actions import WholeTurn
 from shutthebox.engine.box import fresh_box
@@ -99,17 +99,17 @@ def kept_scores(record: Record) -> set[int]:
 def _verdict(review: Review, cast: Cast, seat: int, kept_score: bool) -> Text:
     measure, account = review.measure, review.players[seat]
     opening = _ONLY_A_SCORE if kept_score else _luck(review, seat, _LUCKY, _UNLUCKY)
-    sentences = [cast.say(opening, [seat], worth=worth(measure, account.luck))]
+    sentences = [cast.say(opening, [seat], worth=amount(measure, account.luck))]
     own = [mistake for mistake in review.mistakes if mistake.seat == seat]
     if costs := [mistake.cost for mistake in own if mistake.measure == measure]:
         lost = tn("One choice cost {worth}.", "{count} choices cost {worth}.", count=len(costs))
-        sentences.append(lost.given(worth=worth(measure, sum(costs))))
+        sentences.append(lost.given(worth=amount(measure, sum(costs))))
     if earlier := [mistake.cost for mistake in own if mistake.measure != measure]:
         lost = tn(
             "Before anyone left, one choice cost {worth}.",
             "Before anyone left, {count} choices cost {worth}.",
         )
-        sentences.append(lost.given(count=len(earlier), worth=worth("win_chance", sum(earlier))))
+        sentences.append(lost.given(count=len(earlier), worth=amount("win_chance", sum(earlier))))
     if not (own or kept_score):
         judged = review.decisions[seat]
         sentences.append(
@@ -122,7 +122,7 @@ def _verdict(review: Review, cast: Cast, seat: int, kept_score: bool) -> Text:
             if gift > 0
             else t("The others' choices hurt, by {worth}.")
         )
-        sentences.append(others.given(worth=worth(measure, gift)))
+        sentences.append(others.given(worth=amount(measure, gift)))
     return joined(sentences)
 
 
@@ -142,7 +142,7 @@ def explain(mistake: Mistake, game: Game, you: int | None = None, with_answer: b
     else:
         did, better = _SHUT, t("It was better to shut {best}, by {worth}.")
     better = better if with_answer else t("Another choice was better, by {worth}.")
-    gain = worth(mistake.measure, mistake.cost)
+    gain = amount(mistake.measure, mistake.cost)
     gain = t("{worth} on average", worth=gain) if mistake.measure in COUNTED else gain
     played = {"dice": mistake.dice and as_sum(mistake.dice), "played": mistake.played.text}
     return joined(

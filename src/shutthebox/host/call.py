@@ -37,11 +37,10 @@ class Call(Reading):
         """Gives the caller's view of a table, and asks for any bot's move or solve that is due."""
         self.wake_bots(table)
         just_arrived = not (self.outcome.writes and table.actions)
-        has_perfect_bot = any(table.strategy(n) == "optimal" for n in range(len(table.seats)))
-        if just_arrived and table.status == "playing" and (table.hints or has_perfect_bot):
+        if just_arrived and table.status == "playing" and (table.hints or table.has_perfect_bot):
             # Nobody may ever ask for a hint, but a perfect bot is sure to need the solution.
             self.outcome.later.append(
-                Later("solve_ahead", table.id, _BEFORE_SOLVING, optional=not has_perfect_bot)
+                Later("solve_ahead", table.id, _BEFORE_SOLVING, optional=not table.has_perfect_bot)
             )
         return self.state.view(table, self.caller, self.now)
 

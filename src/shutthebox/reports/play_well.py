@@ -72,10 +72,12 @@ def _card(rules: Rules) -> PlayWell:
     }
 
 
-def _clearness(drill: Drill) -> tuple[bool, bool, float]:
-    """Ranks an example: the best needs its rule, is simple, and costs most to get wrong."""
-    simple = drill.best == 1 if isinstance(drill.best, int) else len(drill.best) <= 2
-    return drill.needs_its_rule, simple, drill.cost
+def _clearness(drill: Drill) -> tuple[bool, bool, bool, float]:
+    """Ranks an example. A good one is simple, and costs much to get wrong."""
+    flips = [move for move in (drill.best, drill.tempting) if not isinstance(move, int)]
+    only_adds = all(sum(flip) == sum(drill.dice) for flip in flips)
+    small = drill.best == 1 if isinstance(drill.best, int) else len(drill.best) <= 2
+    return drill.shows_its_rule, only_adds, small, drill.cost
 
 
 def _shown(rules: Rules, drill: Drill, saving: float) -> ShownRule:

@@ -11,9 +11,9 @@ from shutthebox.analysis.coach import weighed
 from shutthebox.analysis.drills import Drill, drills
 from shutthebox.analysis.measures import figure, label
 from shutthebox.analysis.reasons import reason
-from shutthebox.analysis.review import is_mistake
 from shutthebox.analysis.solver.aim import Aim
 from shutthebox.analysis.solver.aims import aim_for, aim_in
+from shutthebox.analysis.solver.backward import gap_between
 from shutthebox.analysis.solver.turn import Turn
 from shutthebox.analysis.thumb import EXCEPTION
 from shutthebox.engine import box, rulebook, story
@@ -110,7 +110,7 @@ def _is_worth_asking(drill: Drill) -> bool:
     """Leaves out close calls, and those that nobody gets wrong."""
     if isinstance(drill.best, int):
         return drill.cost >= _CLEARLY_WORSE / 3 and sum(drill.tiles) <= 9
-    return drill.cost >= _CLEARLY_WORSE and len(drill.best) > 1 and drill.needs_its_rule
+    return drill.cost >= _CLEARLY_WORSE and len(drill.best) > 1 and drill.shows_its_rule
 
 
 def from_stock(key: str) -> Puzzle:
@@ -149,7 +149,7 @@ def puzzle(aim: Aim, game: Game, seat: int) -> Puzzle:
                 "dice": each.dice or 0,
                 "words": each.text,
                 "figure": figure(aim.measure, each.value, 1),
-                "right": not is_mistake(ranked[0], each),
+                "right": not gap_between(ranked[0].value, each.value),
                 "reason": reason(turn, each.move).words,
             }
             for each in ranked

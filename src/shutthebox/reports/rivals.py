@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import TypedDict
 
-from shutthebox.analysis.measures import worth
+from shutthebox.analysis.measures import amount
 from shutthebox.engine.actions import Action, Flip
 from shutthebox.engine.dice import as_sum
 from shutthebox.engine.record import Record
@@ -66,7 +66,7 @@ def _parting(ours: Record, theirs: Record, name: object) -> Text:
         else t("Their choice was better, by {worth} on average.")
     )
     said = where.given(round=game.round, name=name, mine=mine.text, theirs=other.text)
-    return joined([said, verdict.given(worth=worth("expected_score", gap))])
+    return joined([said, verdict.given(worth=amount("expected_score", gap))])
 
 
 def _flip_or_dice_count(action: Action) -> object:

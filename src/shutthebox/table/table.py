@@ -152,6 +152,10 @@ class Table(TableData):
             raise NotNow(t("The game has been ended"))
         return self.record_so_far()
 
+    @property
+    def has_perfect_bot(self) -> bool:
+        return any(self.strategy(seat) == "optimal" for seat in range(len(self.seats)))
+
     # The evening
 
     @property

@@ -124,10 +124,10 @@ def bars(screen: Screen, labelled: Sequence[tuple[object, float]]) -> None:
         screen.show([screen.text(f"{label:>{margin}} {percent(chance, 2)!s:>8} ") + bar])
 
 
-def advice(screen: Screen, given: "Advice") -> None:
+def advice(screen: Screen, given: "Advice", most: int | None = None) -> None:
     screen.say(given.words, "cyan")
     if len(given.choices) > 1:
-        rows = ((choice, figure(given.measure, choice.value, 2)) for choice in given.choices)
+        rows = ((choice, figure(given.measure, choice.value, 2)) for choice in given.choices[:most])
         screen.table(["Choice", MEASURES[given.measure]], rows)
 
 

@@ -1,7 +1,7 @@
 """The play loop: a game, and its rematches."""
 
 from collections.abc import Callable, Sequence
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from datetime import date
 from pathlib import Path
 from random import Random
@@ -35,13 +35,14 @@ from shutthebox.terminal.prompts import (
     whose,
 )
 from shutthebox.terminal.screen import Screen
-from shutthebox.terminal.waiting import solving
+from shutthebox.terminal.waiting import SolvingAhead
 from shutthebox.text.names import called
 from shutthebox.text.safe import complaint
 from shutthebox.text.values import joined
 
 DEVICE = "terminal"  # It holds every person's seat.
 BOT_PAUSE = 0.7  # seconds, so that people can follow
+HINTED = 5  # choices that a hint lists, so that its advice stays on the screen
 QUIT = ("quit", "q", "exit")
 COMMANDS = """\
 Type tiles any way: 3 4, 3,4, 4+3, 34, 1-3 or all.
@@ -65,8 +66,11 @@ class PlayLoop:
     def __init__(self, screen: Screen, table: Table, path: Path) -> None:
         self.screen, self.path = screen, path
         self._take(table)
+        self.solving = SolvingAhead(table.record_so_far())
 
     def run(self) -> None:
+        if self.table.has_perfect_bot:
+            self.solving.start()
         saving.sweep(self.path.resolve().parent)
         with suppress(EOFError, KeyboardInterrupt):
             self._show_position()
@@ -125,8 +129,11 @@ class PlayLoop:
         if seat in self.table.bots_due():
             if self.screen.console.is_terminal:
                 sleep(BOT_PAUSE)
-            with solving():
-                self._keep(playing.play_bot(self.table, seat, self._rng()))
+            with (
+                self.solving.finished() if self.table.strategy(seat) == "optimal" else nullcontext()
+            ):
+                played = playing.play_bot(self.table, seat, self._rng())
+            self._keep(played)
         else:
             move = ask_move(self.view, seat, self.table.rules, self._ask)
             step, today = self.view["seats"][seat]["step"], str(date.today())
@@ -197,11 +204,11 @@ class PlayLoop:
     def _hint(self) -> None:
         seat, record = self.game.next_seat, self.table.record_in_play()
         enforce(permissions.why_not_hint(self.table, DEVICE, seat))
-        with solving():
+        with self.solving.finished():
             from shutthebox.analysis.coach import hint
 
             advice = hint(record.game, seat, record.goal)
-        drawing.advice(self.screen, advice)
+        drawing.advice(self.screen, advice, most=HINTED)
 
     def _join(self, name: str) -> None:
         if not name:

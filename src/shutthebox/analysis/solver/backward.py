@@ -108,9 +108,10 @@ def best_play(moves: Moves, ends: Array, extra_turns: bool = False) -> tuple[Arr
     return _prefers_one_die(moves.allowed, by_dice), picks
 
 
-def falls_short(worth: float, best: float) -> bool:
-    """Says whether one worth is below another by more than rounding."""
-    return best - worth > 10 * TIE * (1 + abs(best))
+def gap_between(best: float, other: float) -> float:
+    """Gives how far apart two worths are, or 0 if they differ only by rounding."""
+    gap = abs(best - other)
+    return gap if gap > 10 * TIE * (1 + abs(best)) else 0.0
 
 
 def beats(new: Array, old: Array) -> Array:

@@ -51,13 +51,12 @@ def hint(call: Call, id: str, seat: int) -> Advice:
     if permissions.sees_everything(table, call.device) or mode_of(table.rules).shared_box:
         call.solved(record)
         call.takes(0.01)
-        return cast(Advice, coach.hint(game, seat, record.goal, catalogue).to_dict())
-    call.takes(0.1)  # A pupil's chance of winning would give the others' scores away.
-    dice = game.seats[game.check_seat(seat)].dice if game.flips(seat) else ()
-    return cast(
-        Advice,
-        coach.advise_box(table.rules, game.to_flip(seat), dice, "score", catalogue).to_dict(),
-    )
+        advice = coach.hint(game, seat, record.goal, catalogue)
+    else:  # A pupil's chance of winning would give the others' scores away.
+        call.takes(0.1)
+        dice = game.seats[game.check_seat(seat)].dice if game.flips(seat) else ()
+        advice = coach.advise_box(table.rules, game.to_flip(seat), dice, "score", catalogue)
+    return cast(Advice, advice.to_dict() | {"lines": list(advice.lines)})
 
 
 @request()
@@ -170,7 +169,8 @@ def puzzle(call: Call, id: str, action: int) -> puzzles.Puzzle:
 def play_well(call: Call, id: str | None = None) -> PlayWell:
     """Gives the rules of thumb, measured under a table's house rules or else the standard ones."""
     rules = call.table(id).rules if id else STANDARD
-    call.takes(0.1 if rules.tiles <= STANDARD.tiles else 2 if rules.operations == "add" else 6)
+    large_box_seconds = 2 if rules.operations == "add" else 6
+    call.takes(large_box_seconds if rules.tiles > STANDARD.tiles else 0.1)
     return card_for(rules)
 
 

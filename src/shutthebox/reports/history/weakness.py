@@ -6,7 +6,7 @@ from math import sqrt
 from typing import NamedTuple, TypedDict, cast
 
 from shutthebox.analysis import thumb
-from shutthebox.analysis.measures import COUNTED, Measure, worth
+from shutthebox.analysis.measures import COUNTED, Measure, amount
 from shutthebox.engine.rules import Rules
 from shutthebox.reports.history.count import Game
 from shutthebox.reports.history.entry import rules_of
@@ -48,7 +48,9 @@ def own_seats(games: Sequence[Game], device: str) -> Iterator[tuple[Game, int]]:
     named = (own[0].name for game, own in seats if len(own) == 1 and own[0].seat != game.entry.you)
     name = next(named, None)
     for game, own in seats:
-        yield from ((game, e.seat) for e in own if e.seat == game.entry.you or e.name == name)
+        for line in own:
+            if line.seat == game.entry.you or line.name == name:
+                yield game, line.seat
 
 
 def weakness(games: Sequence[Game], device: str) -> Weakness | None:
@@ -69,7 +71,7 @@ def weakness(games: Sequence[Game], device: str) -> Weakness | None:
         for game, choices, broken, measure in judged
     ]
     typical = _commonest_kind(played)
-    average = worth(typical[0].measure, sum(each.cost for each in typical) / len(typical))
+    average = amount(typical[0].measure, sum(each.cost for each in typical) / len(typical))
     counted = typical[0].measure in COUNTED
     cost = t("That costs you {worth} a game.") if counted else t("That costs you {worth}.")
     return {

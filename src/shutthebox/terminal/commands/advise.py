@@ -5,7 +5,7 @@ import click
 
 from shutthebox.engine import box
 from shutthebox.terminal import flags, typed
-from shutthebox.terminal.waiting import solving
+from shutthebox.terminal.waiting import progress_bar
 
 
 @click.command()
@@ -36,12 +36,13 @@ def advise(
         else:
             dice = () if roll is None else typed.dice(roll)
         goal = coach.goal_for(coach.fewest_players(rules), goal)
-        advice = coach.advise_box(rules, to_flip, dice, goal)
+        with progress_bar():
+            advice = coach.advise_box(rules, to_flip, dice, goal)
     else:
         flags.refuse_with("--game", "the game has its own", open=tiles_open, roll=roll, **chosen)
         record = flags.read_record(game)
         goal = coach.goal_for(len(record.game.seats), goal, record.goal)
-        with solving():
+        with progress_bar():
             advice = coach.hint(record.game, record.game.next_seat, goal)
     if as_json:
         click.echo(json.dumps(advice.to_dict()))

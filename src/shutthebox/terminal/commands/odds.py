@@ -9,7 +9,7 @@ from shutthebox.engine.modes import mode_of
 from shutthebox.engine.rules import Rules
 from shutthebox.terminal import flags
 from shutthebox.terminal.values import Number, Word
-from shutthebox.terminal.waiting import solving
+from shutthebox.terminal.waiting import progress_bar
 from shutthebox.text.values import percent
 
 if TYPE_CHECKING:
@@ -74,7 +74,8 @@ def odds(
         return
     start = None if tiles_open is None else flags.tiles_from(tiles_open, rules)
     goal, strategy = goal or "score", strategy or "optimal"
-    turn = odds(rules, open=start, goal=goal, strategy=strategy, exact=bool(exact))
+    with progress_bar():
+        turn = odds(rules, open=start, goal=goal, strategy=strategy, exact=bool(exact))
     if form == "json":
         click.echo(json.dumps(turn.to_dict()))
     elif form == "csv":
@@ -107,7 +108,8 @@ def _policy(
 ) -> None:
     from shutthebox.analysis.policy import policy
 
-    rows = policy(rules, goal, to_beat, strategy)
+    with progress_bar():
+        rows = policy(rules, goal, to_beat, strategy)
     if form == "json":
         click.echo(json.dumps({"policy": rows}))
         return
@@ -121,7 +123,7 @@ def _policy(
 def _whole_game(rules: Rules, players: int | tuple[str, ...], fair: bool, form: str | None) -> None:
     from shutthebox.analysis.solver.chances import win_chances
 
-    with solving():
+    with progress_bar():
         chances = win_chances(players, rules, fair)
     if form == "json":
         click.echo(json.dumps({"win_chance": chances}))

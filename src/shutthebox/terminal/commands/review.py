@@ -6,7 +6,7 @@ import click
 from shutthebox.engine import story
 from shutthebox.engine.record import Record
 from shutthebox.terminal import flags, saves
-from shutthebox.terminal.waiting import solving
+from shutthebox.terminal.waiting import progress_bar
 
 MOST_MISTAKES = 20
 
@@ -23,7 +23,7 @@ def review(file: str | None, as_json: bool) -> None:
     from shutthebox.terminal.screen import Screen
 
     record = _latest() if file is None else flags.read_record(file)
-    with solving():
+    with progress_bar():
         judged, game = review(record), record.game
     if as_json:
         click.echo(json.dumps(judged.to_dict()))

@@ -8,7 +8,7 @@ from shutthebox.engine import rulebook
 from shutthebox.engine.modes import mode_of
 from shutthebox.terminal import flags
 from shutthebox.terminal.values import Number, NumberRange
-from shutthebox.terminal.waiting import progress_bar, solving
+from shutthebox.terminal.waiting import progress_bar
 
 
 @click.command()
@@ -36,7 +36,7 @@ def simulate(
     bots = bots or ("optimal",) * mode_of(rules).players[0]
     if len(bots) > 1:
         flags.refuse_with("several bots", "with rivals, the aim is to win", goal=goal)
-    with solving(), progress_bar("Playing") as show:
+    with progress_bar("Simulating") as show:
         players = simulate(rules, bots, games, seed, goal or "score", show)
     if form == "json":
         click.echo(json.dumps({"games": games, "players": players}))
