@@ -105,6 +105,9 @@ def check(why, search, tiles, moves, played):
             assert len(moves) - len(wrong) > 1
             return "tie"
         assert words.startswith(f"Rule of thumb: {NAMES[why.rule]}.")
+        settling = next(rule for rule in own if own[rule] != merits(tiles, second)[rule])
+        assert NAMES[settling] in words or "The rules" in words
+        assert ("Then:" in words) <= (settling != why.rule)
         assert ("better still" in words) == (first in wrong)
         assert first not in wrong or worth[first] - worth[other] > gap / 2
         assert why.saving == pytest.approx((worth[first] - worth[other]) * (played in wrong))
@@ -118,7 +121,7 @@ def check(why, search, tiles, moves, played):
 
     assert first in wrong
     best = max(moves, key=lambda e: (round(worth[e], 10), LOW_SCORE.of_move(tiles, e)))
-    if said := numbers_in(r"Taking (.*) keeps a way to make (.*?)(, which .*)?\.$", words):
+    if said := numbers_in(r"After (.*?), a roll of (.*?) still fits\.(.*)", words):
         assert tuple(said[0]) == best
         good, bad = left(tiles, best), left(tiles, other)
         chances = CHANCES[search.dice(good)]
@@ -198,8 +201,8 @@ def test_a_review_names_the_rule_against_what_was_played():
     [mistake] = review(recorded("0:4+4 0:1,3,4", 1)).mistakes
     assert (mistake.rule, mistake.to_dict()["rule"]) == ("fewest", "fewest")
     assert advise(open=[1, 4, 5, 6, 7, 8], roll=9).words.endswith(
-        "This is an exception: the rules of thumb give 4 and 5. Taking 1 and 8 keeps a way to make "
-        "4, 5, 10, 11 and 12, which matters more than losing 8."
+        "This is an exception: the rules of thumb give 4 and 5. After 1 and 8, a roll of "
+        "4, 5, 10, 11 or 12 still fits. That matters more than a roll of 8."
     )
 
 

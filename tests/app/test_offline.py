@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 
 from shutthebox.text.catalogue import catalogue_for, languages
 from tests.serving import eventually
-from tests.web.player import button, in_dialog, play, set_up, tap, view
+from tests.web.player import answer, button, in_dialog, play, set_up, tap, view
 from tests.web.screens import GAME, TURN
 
 pytestmark = pytest.mark.app
@@ -240,6 +240,8 @@ def test_an_iphone_is_offered_installing_at_once_and_its_games_come_along(phone,
 def test_set_up_leads_those_with_their_own_phones_to_a_challenge(phone):
     page = phone()
     page.goto("/new")
-    page.get_by_text("Playing on separate phones").click()
+    answer(page, "Own phones")
+    expect(page.get_by_role("link", name="Challenge a friend")).to_be_visible()
+    answer(page, "A class")
     tap(page, "A game for a class")
     expect(button(page, "Hand it out")).to_be_visible()

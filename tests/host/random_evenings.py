@@ -121,7 +121,7 @@ class RandomEvening:
             "id": lambda: table.id,
             "ids": lambda: self.ids[-5:],
             "seat": lambda: seat,
-            "step": lambda: table.seats[seat].step if seated else 0,
+            "step": lambda: table.seats[seat].step if seated and name != "prepare_play_well" else 0,
             "revision": lambda: table.revision,
             "round": lambda: rng.randint(1, 2),
             "action": lambda: rng.randint(1, 6),

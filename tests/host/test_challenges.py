@@ -309,3 +309,15 @@ def test_the_quick_path_gives_no_second_try_and_a_damaged_game_holds_nothing_up(
         new.ask("adopt_quick_game")
     assert new.hosting.store.load(tags=["quick"])[1] == {"quick": []}
     assert new.ask("look", id="again")["sheet"] == first["sheet"]
+
+
+def test_a_box_that_was_shut_in_a_challenge_wins_nothing_in_its_log_or_its_review(ada):
+    def tries():
+        while True:
+            view = play(ada, ada.ask("challenge", rules={"tiles": 6, "rounds": 10}))
+            yield view, 0 in (row[0] for row in view["sheet"])
+
+    view = next(view for view, has_shut in tries() if has_shut)
+    assert "won" not in view["ending"]
+    assert view["log"][-1][1].endswith(view["ending"])
+    assert ada.at(view, "review")["ending"] == view["ending"]

@@ -8,7 +8,7 @@ from shutthebox import Rules, advise, odds, review
 from shutthebox.reports import practice
 from shutthebox.reports.history.count import count
 from shutthebox.reports.history.overview import overview
-from shutthebox.reports.play_well import card_for
+from shutthebox.reports.play_well import card_for, prepare
 from tests.reports.test_alone import FORTY_THREE, SLIP, TWO, alone
 from tests.reports.test_history import past
 from tests.table.tables import OTHER, PHONE, after, table_of, two_phones
@@ -134,3 +134,10 @@ def test_a_game_that_an_earlier_coach_judged_is_gone_through_again():
     earlier = count([game.entry._replace(judged=game.entry.judged[:4])])
     assert overview([game], PHONE)["unjudged"] == []
     assert overview(earlier, PHONE)["unjudged"] == [game.entry.id]
+
+
+def test_a_cards_work_can_be_done_in_steps_and_its_examples_need_no_products():
+    rules = Rules(tiles=7, operations="add-subtract-multiply")
+    assert [prepare(rules, step) for step in range(5)] == [0.2, 0.4, 0.6, 0.8, 1]
+    flips = [each for each in card_for(rules)["rules"] if each["dice"]]
+    assert [sum(each["best"]) for each in flips] == [sum(each["dice"]) for each in flips] != []

@@ -146,10 +146,9 @@ def test_eight_players_with_the_longest_names_fit_a_qr_code_that_scans(phone, si
 @pytest.mark.app
 def test_a_teacher_with_no_server_hands_a_game_out_and_scans_the_results(phone):
     teacher, tablet = (phone(size=(768, 1024), device_scale_factor=1) for _ in range(2))
-    teacher.goto("/")
-    tap(teacher, "Challenge a friend")
+    teacher.goto("/challenge?for=class")
     teacher.get_by_role("spinbutton").first.wait_for(timeout=60_000)
-    answer(teacher, "A class", ("rounds", 1), ("tiles", 6))
+    answer(teacher, ("rounds", 1), ("tiles", 6))
     tap(teacher, "Hand it out")
     tablet.goto(scanned(teacher))
     for name in ("Sam", "Kit"):
@@ -158,10 +157,18 @@ def test_a_teacher_with_no_server_hands_a_game_out_and_scans_the_results(phone):
         expect(tablet.get_by_label("Your name")).to_be_empty()
         tablet.get_by_label("Your name").fill(name)
         tap(tablet, "Done")
-        teacher.goto(scanned(tablet))
+        teacher.goto(result := scanned(tablet))
         expect(teacher.locator(".collected li").first).to_have_text(name)
+        expect(teacher.get_by_text("in another browser")).to_have_count(0)
         tablet.once("dialog", lambda question: question.accept())
         tap(tablet, "Next pupil")
     tap(teacher, "Results")
     expect(teacher.get_by_role("heading", name="2 turns")).to_be_visible(timeout=60_000)
     expect(teacher.get_by_role("link", name="Kit")).to_be_visible()
+    tones = "(keys) => keys.map((key) => getComputedStyle(key).getPropertyValue('--tone'))"
+    assert len({*teacher.locator(".legend").last.locator("svg").evaluate_all(tones)} - {""}) == 5
+    tap(teacher, "Home")
+    expect(teacher.get_by_role("link", name="Today's lesson", exact=True)).to_be_visible()
+    spare = phone()
+    spare.goto(result)
+    expect(spare.get_by_text("in another browser")).to_be_visible(timeout=60_000)

@@ -41,11 +41,11 @@ def test_the_browser_chooses_and_the_menu_changes_it_in_the_middle_of_a_game(pho
 
 
 def test_at_one_table_each_phone_has_its_own_language_and_its_own_name_for_a_bot(phone, server):
-    table = Device(server).make("Ada", "thumb", dice="real")
+    table = Device(server).make("Ada", "random", dice="real")
     for language, locale in [("nl", "nl-BE"), ("es", "es-ES"), ("en", "pl")]:
         page = phone(locale=locale)
         page.goto(f"/t/{table['id']}")
-        bot = say(language, "Good bot")
+        bot = say(language, "Easy bot")
         expect(page.locator(".wall li").last).to_contain_text(bot)
 
 

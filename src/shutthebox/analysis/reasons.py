@@ -52,7 +52,11 @@ def reason(turn: Turn, played: Move | None = None) -> Reason:
         if saving <= costs[played] / 2:
             return _exception(turn, best, played, costs[played], by_thumb)
         key, sentences = _by_rule(turn, by_thumb, played)
-        return Reason(key, joined(sentences if by_thumb == best else [*sentences, differs]), saving)
+        if by_thumb != best:
+            sentences.append(differs)
+        elif (settling := thumb.deciding(turn.to_flip, by_thumb, runner_up)) != key:
+            sentences.append(t("Then: {rule}.", rule=thumb.RULES[settling].name))
+        return Reason(key, joined(sentences), saving)
     if costs[by_thumb]:
         return _exception(turn, best, by_thumb, costs[by_thumb], by_thumb)
     key, sentences = _by_rule(turn, by_thumb, runner_up)
@@ -162,12 +166,12 @@ def _next_roll_as_cause(turn: Turn, best: Move, other: Move, gap: float) -> Text
             share += ways / 36 * (_after(turn, good, dice) - _after(turn, bad, dice))
     if not kept or share <= gap / 2:
         return None
-    words = (
-        t("Taking {best} keeps a way to make {kept}, which matters more than losing {lost}.")
-        if lost
-        else t("Taking {best} keeps a way to make {kept}.")
+    words = t(
+        "After {best}, a roll of {kept} still fits.", best=named(best), kept=either(sorted(kept))
     )
-    return words.given(best=named(best), kept=listed(sorted(kept)), lost=listed(sorted(lost)))
+    if not lost:
+        return words
+    return joined([words, t("That matters more than a roll of {lost}.", lost=either(sorted(lost)))])
 
 
 def _dice_next(turn: Turn, tiles: Tiles) -> int:

@@ -40,22 +40,39 @@ class PlayWell(TypedDict):
 
 def card_for(game: Rules) -> PlayWell:
     """Gives the card for one turn of a game. A rule that never comes into it is left off."""
-    chosen = {name: value for name, value in nonstandard(game).items() if name in TURN_OPTIONS}
-    card = _card(Rules.from_dict(chosen))
+    card = _card(_turn_of(game))
     if mode_of(game).scored:
         return card
     classic = t("These figures are for a turn that is scored as in the classic game.")
     return {**card, "summary": joined([card["summary"], classic])}
 
 
+def prepare(game: Rules, step: int) -> float:
+    """Does one step of a card's work, counting from 0, and gives the share that is then done."""
+    _average(_turn_of(game), step)
+    return (step + 1) / (len(thumb.RULES) + 1)
+
+
+def _turn_of(game: Rules) -> Rules:
+    return Rules.from_dict(
+        {k: value for k, value in nonstandard(game).items() if k in TURN_OPTIONS}
+    )
+
+
+@lru_cache(maxsize=256)
+def _average(rules: Rules, known: int) -> float:
+    """Gives the average score of a player who knows only the first so many rules of thumb."""
+    return average_with(rules, list(thumb.RULES)[:known])
+
+
 @lru_cache(maxsize=32)
 def _card(rules: Rules) -> PlayWell:
     keys = list(thumb.RULES)
-    averages = [average_with(rules, keys[:known]) for known in range(len(keys) + 1)]
+    averages = [_average(rules, known) for known in range(len(keys) + 1)]
     examples = {each.rule: each for each in sorted(drills(rules, MOST_TILES), key=_clearness)}
     summary = t(
-        "With every rule you average {thumb} a turn. Guessing averages {guessing}, and perfect "
-        "play {perfect}.",
+        "Follow all of these, and you average {thumb} a turn. Guessing averages {guessing}, and "
+        "perfect play {perfect}.",
         thumb=number(averages[-1], 1),
         guessing=number(averages[0], 1),
         perfect=number(odds(rules).expected_score, 1),

@@ -73,7 +73,7 @@ class Puzzle(TypedDict):
     tiles: Tiles
     open: Tiles
     dice: Dice  # none if the question is how many to roll
-    situation: Text | None  # the game that it comes from
+    situation: Text  # the game that it comes from
     label: Text
     choices: list[Answer]
 
@@ -119,7 +119,7 @@ def from_stock(key: str) -> Puzzle:
     game = Game.new()
     game = replace(game, seats=(game.seats[0]._replace(open=drill.tiles),))
     game = game.play(Roll(0, drill.dice)) if drill.dice else game
-    return {**puzzle(aim_for(STANDARD, 1), game, 0), "situation": None}
+    return puzzle(aim_for(STANDARD, 1), game, 0)
 
 
 def from_game(record: Record, action: int) -> Puzzle:

@@ -82,9 +82,18 @@ class Report(TypedDict):
     no_mistakes: Text
 
 
-def report(record: Record, judged: Review, you: int | None = None, led: bool = False) -> Report:
-    """Puts a saved game's review into words. `you` is the seat of a player who gave no name."""
-    game, last = record.game, len(record.actions)
+def report(
+    record: Record,
+    judged: Review,
+    you: int | None = None,
+    led: bool = False,
+    ending: Text | None = None,
+) -> Report:
+    """Puts a saved game's review into words. `you` is the seat of a player who gave no name.
+
+    A table may give its own `ending`, since a record does not say that it was a challenge.
+    """
+    game, last, ending = record.game, len(record.actions), ending or _ending(record, you)
     by_seat = [[each for each in judged.mistakes if each.seat == n] for n in range(len(game.seats))]
     most = max(MOST_MISTAKES // len(by_seat), 10)
     listed = {each.action for own in by_seat for each in own[:most]}
@@ -96,8 +105,8 @@ def report(record: Record, judged: Review, you: int | None = None, led: bool = F
         if number in mistakes:
             explained[number] = _explained(mistakes[number], before, record, you)
         if number in shown:
-            seat, ending = after.seats[action.seat], [_ending(record, you)] if after.over else []
-            words = joined([*story.news(after, you), *ending])
+            seat = after.seats[action.seat]
+            words = joined([*story.news(after, you), *([ending] if after.over else [])])
             box = next((e.tiles for e in after.events if e.kind in ("stuck", "shut")), seat.open)
             moments.append(
                 Moment(action=number, seat=action.seat, open=box, dice=seat.dice, words=words)
@@ -108,7 +117,7 @@ def report(record: Record, judged: Review, you: int | None = None, led: bool = F
         "chances": judged.measure not in COUNTED,
         "label": verdict.course_label(judged, game.rules),
         "basis": verdict.basis(judged),
-        "ending": _ending(record, you),
+        "ending": ending,
         "tiles": full_box(game.rules),
         "players": [
             {"name": name, "gist": gist, "words": words, "more_mistakes": len(own[most:])}

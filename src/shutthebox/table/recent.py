@@ -49,7 +49,7 @@ class Recent(NamedTuple):
 
     def after(self, game: Game, number: int, you: int | None) -> "Recent":
         """Gives this updated for the action that has just led to `game`, with its news logged."""
-        entry = number, joined(story.news_and_ending(game, you))
+        entry = number, joined(story.news(game, you))
         return self._moved(game, number, (*self.log, entry)[-LOG_LENGTH:])
 
     def _moved(self, game: Game, number: int, log: tuple[tuple[int, Text], ...] = ()) -> "Recent":

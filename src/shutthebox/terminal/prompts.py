@@ -19,6 +19,8 @@ from shutthebox.text.values import either, listed
 Ask = Callable[[str, Sequence[str]], str]  # a question, and the choices to show with it
 Reading = TypeVar("Reading", bound=Flip | WholeTurn)
 
+_MOST_LISTED = 15  # flips: as many as any throw has on 12 tiles, if the dice are only added
+
 
 def spaced(tiles: Tiles) -> str:
     return " ".join(map(str, tiles))
@@ -51,7 +53,7 @@ def ask_move(view: SharedView, number: int, rules: Rules, ask: Ask) -> Move:
         to_flip = without(full_box(rules), seat["open"]) if seat["opens"] else seat["open"]
         if seat["makes"]:
             question = f"{either(f'{words} = {made}' for made, words in seat['makes'])}. {question}"
-        readings = typed.readings(ask(question, list(map(spaced, flips))), rules, to_flip)
+        readings = typed.readings(ask(question, _listed(flips)), rules, to_flip)
         legal = [tiles for tiles in readings if tiles in flips]
         return _which([Flip(number, tiles) for tiles in legal or readings[:1]], ask)
     if seat["whole_turn"]:
@@ -108,3 +110,9 @@ def _in_words(reading: Flip | WholeTurn) -> str:
     if isinstance(reading, Score):
         return f"a score of {reading.score}"
     return f"{'tiles' if len(reading.tiles) > 1 else 'tile'} {listed(reading.tiles)}"
+
+
+def _listed(flips: Sequence[Tiles]) -> list[str]:
+    """Lists the flips to choose from, or only the first of them if there are dozens."""
+    more = len(flips) - _MOST_LISTED
+    return [*map(spaced, flips[:_MOST_LISTED]), *([f"and {more} more"] if more > 0 else [])]

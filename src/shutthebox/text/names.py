@@ -16,12 +16,7 @@ BOTS = {
     "random": t("Easy bot"),
 }
 # Records and programs know a bot by this name, whatever players are shown.
-STORED = {
-    "optimal": "Perfect bot",
-    "thumb": "Good bot",
-    "highest": "High-tile bot",
-    "random": "Random bot",
-}
+STORED = {strategy: str(name) for strategy, name in BOTS.items()} | {"random": "Random bot"}
 # Translators: what stands in place of a name that a teacher has removed.
 REMOVED = t("Removed pupil")
 GIVEN = {str(YOU): YOU, str(REMOVED): REMOVED} | {

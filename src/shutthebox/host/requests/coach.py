@@ -7,7 +7,7 @@ from shutthebox.analysis import coach
 from shutthebox.analysis.solver import aims
 from shutthebox.engine import recordfile
 from shutthebox.engine.modes import mode_of
-from shutthebox.engine.rules import STANDARD
+from shutthebox.engine.rules import STANDARD, Rules
 from shutthebox.host import rows
 from shutthebox.host.call import Call
 from shutthebox.host.declaring import request
@@ -21,7 +21,7 @@ from shutthebox.reports import practice as puzzles
 from shutthebox.reports import pupil_review as pupils
 from shutthebox.reports.history import judged
 from shutthebox.reports.history.overview import unjudged
-from shutthebox.reports.play_well import PlayWell, card_for
+from shutthebox.reports.play_well import PlayWell, card_for, prepare
 from shutthebox.reports.review import Report, report
 from shutthebox.table import permissions
 from shutthebox.table.formats import saved_game
@@ -31,6 +31,7 @@ from shutthebox.table.limits import Id, Limit
 from shutthebox.table.person import Strategy
 from shutthebox.table.refusals import enforce
 from shutthebox.table.table import Table
+from shutthebox.table.view.build import ending
 from shutthebox.table.view.shape import Advice
 from shutthebox.table.view.sight import own_game
 
@@ -70,7 +71,7 @@ def review(call: Call, id: str) -> Report:
         f"review {id}",
         (record, table.you, led),
         len(record.actions),
-        lambda: report(record, call.review(record), table.you, led),
+        lambda: report(record, call.review(record), table.you, led, ending(table)),
     )
 
 
@@ -168,10 +169,20 @@ def puzzle(call: Call, id: str, action: int) -> puzzles.Puzzle:
 @request()
 def play_well(call: Call, id: str | None = None) -> PlayWell:
     """Gives the rules of thumb, measured under a table's house rules or else the standard ones."""
+    return card_for(_rules_to_measure(call, id))
+
+
+@request()
+def prepare_play_well(call: Call, id: str, step: Annotated[int, Limit(0, 4)]) -> float:
+    """Does one step of `play_well`'s work, which can take seconds, and gives the share done."""
+    return prepare(_rules_to_measure(call, id), step)
+
+
+def _rules_to_measure(call: Call, id: str | None) -> Rules:
     rules = call.table(id).rules if id else STANDARD
     large_box_seconds = 2 if rules.operations == "add" else 6
     call.takes(large_box_seconds if rules.tiles > STANDARD.tiles else 0.1)
-    return card_for(rules)
+    return rules
 
 
 @request()

@@ -193,7 +193,7 @@ def _story(table: Table, game: Game | None, catalogue: Catalogue) -> shape.Story
             story.stage(game, table.you) if game and table.to_move else None, catalogue
         ),
         "ending": _words(ending(table) if game else None, catalogue),
-        "log": [(number, news.words(catalogue)) for number, news in table.recent.log if game],
+        "log": [(number, news.words(catalogue)) for number, news in _log(table)] if game else [],
         "reckoning": _words(joined(story.reckoning(game, table.you)) if game else None, catalogue),
         "held": [
             (each.round, each.turn_of, score_of(table.rules, each.action))
@@ -210,11 +210,20 @@ def ending(table: Table) -> Text | None:
     return story.result(table.rules, table.outcome, table.record_so_far().game.totals, cast)
 
 
+def _log(table: Table) -> list[tuple[int, Text]]:
+    """Lists the latest actions' numbers and news. That of the last says how the game ended."""
+    log = list(table.recent.log)
+    if table.outcome and (words := ending(table)):
+        number, news = log.pop()
+        log.append((number, joined([news, words])))
+    return log
+
+
 def _latest(table: Table, catalogue: Catalogue) -> shape.Latest:
     if not table.actions:
         return {"actions": 0, "actor": None, "events": [], "news": ""}
     game = table.record_so_far().game
-    news = joined(story.news(game, table.you)) if game.over else table.recent.log[-1][1]
+    _, news = table.recent.log[-1]
     return {
         "actions": len(table.actions),
         "actor": table.actions[-1].seat,

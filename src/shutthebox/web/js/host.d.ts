@@ -42,6 +42,7 @@ export type Requests = {
   play_well: [fields: { id?: string | null }, reply: PlayWell];
   practice: [fields: Record<string, never>, reply: Syllabus];
   practised: [fields: { progress: Record<string, [string, boolean]> }, reply: null];
+  prepare_play_well: [fields: { id: string; step: number }, reply: number];
   preview: [fields: { id: string; round: number; seat: number; left?: number[] | null; score?: number | null }, reply: Preview];
   preview_same_person: [fields: { group: string; name: string; other: string }, reply: Joining];
   projector_code: [fields: { id: string }, reply: string];
@@ -121,7 +122,7 @@ export type Preview = { left: number[] | null; score: number; consequences: stri
 export type Progress = { status: "new" | "playing" | "over"; streak: number };
 export type PupilFigures = { seat: number; name: string; turns: number; total: number | null; average: number | null; best: number | null; shuts: number };
 export type PupilReview = { tiles: number[]; words: string; looks: SecondLook[] };
-export type Puzzle = { tiles: number[]; open: number[]; dice: number[]; situation: string | null; label: string; choices: Answer[] };
+export type Puzzle = { tiles: number[]; open: number[]; dice: number[]; situation: string; label: string; choices: Answer[] };
 export type QrCode = { size: number; path: string };
 export type RemarkView = { revision: number; kind: string; player: string; words: string };
 export type Report = { measure: string; chances: boolean; label: string; basis: string; ending: string; tiles: number[]; players: Verdict[]; one_at_a_time: boolean; moments: Moment[]; course: number[][]; mistakes: ShownMistake[]; no_mistakes: string };

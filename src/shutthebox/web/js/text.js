@@ -14,7 +14,7 @@ import { recall } from "./memory.js";
 export const LANGUAGES = String(document.documentElement.dataset.languages).split(" ");
 
 /** @type {Catalogue} */
-let catalogue = { translations: {}, plural_forms: [], names: { "High-tile bot": "Good bot" } };
+let catalogue = { translations: {}, plural_forms: [], names: { "Random bot": "Easy bot" } };
 
 /** @param {string} tag Such as "de-AT". */
 const languageOf = (tag) => tag.split("-")[0].toLowerCase();

@@ -85,7 +85,7 @@ export function askPuzzle({ tiles, open, dice, situation, label, choices }, onAn
     return h(
       "div",
       { class: "stack puzzle" },
-      situation && quiet(situation),
+      quiet(situation),
       h("div", { class: "show-box" }, box(state, { onTap, controls })),
       h("div", { role: "status" }, given && verdict(given)),
     );

@@ -4,7 +4,7 @@ import { address } from "../../addresses.js";
 import { h } from "../../dom.js";
 import { fetched } from "../../fetched.js";
 import { go } from "../../navigation.js";
-import { choice, toggle } from "../../parts/fields.js";
+import { toggle } from "../../parts/fields.js";
 import { classQuestion } from "../../parts/groups.js";
 import { applying, groupedRules, numberRules, outOfRange } from "../../parts/house-rules.js";
 import { page, section, starter } from "../../parts/layout.js";
@@ -47,14 +47,8 @@ export async function open({ query }) {
           ),
           t("Play"),
         ];
-    /** @type {[boolean, string][]} */
-    const audiences = [
-      [false, t("Friends")],
-      [true, t("A class")],
-    ];
     const questions = [
       h("p", { class: "lead" }, lead),
-      choice(t("Who is it for?"), audiences, plan.for_class, (one) => (plan.for_class = one)),
       plan.for_class && whichClass.draw(),
       plan.for_class &&
         h(
@@ -72,7 +66,7 @@ export async function open({ query }) {
       starter(blocked, h("button", { class: "brass go", disabled: Boolean(blocked) }, action)),
     ];
     return page(
-      t("Challenge a friend"),
+      plan.for_class ? t("A game for a class") : t("Challenge a friend"),
       "setup",
       pasteForm(),
       h("form", { class: "stack roomy", novalidate: true, onsubmit }, questions),

@@ -20,7 +20,7 @@ import { figure, named, nameTag, signed } from "../../values.js";
 export function careerButton(career, shown) {
   const { name, wins, games: count } = career;
   const record = tn("won {wins} of {count} game", "won {wins} of {count} games", { wins, count });
-  const words = [nameTag(name), " ", h("small", {}, record)];
+  const words = [nameTag(name), " ", count > 0 && h("small", {}, record)];
   return button(words, () => openCareer(career, shown), { key: name, class: "two-lines" });
 }
 

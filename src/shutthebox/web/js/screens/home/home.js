@@ -95,7 +95,9 @@ export async function open({ signal }) {
         tonight &&
           linkButton(
             address.table(tonight.id),
-            twoLines(t("Tonight's table"), listed(tonight.names)),
+            tonight.lesson
+              ? t("Today's lesson")
+              : twoLines(t("Tonight's table"), listed(tonight.names)),
             "two-lines tonight",
           ),
         recall("groups", /** @type {GroupSummary[]} */ ([])).map((group) =>

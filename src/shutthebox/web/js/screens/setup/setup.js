@@ -8,7 +8,7 @@ import { choice, select, toggle } from "../../parts/fields.js";
 import { classQuestion } from "../../parts/groups.js";
 import { iconButton } from "../../parts/icons.js";
 import { notShared } from "../../parts/invitation.js";
-import { folded, page, quiet, row, section, starter } from "../../parts/layout.js";
+import { page, quiet, row, section, starter } from "../../parts/layout.js";
 import { token } from "../../parts/player.js";
 import { t } from "../../text.js";
 import { call } from "../../transport.js";
@@ -57,7 +57,8 @@ export async function open() {
       starter(blocked, start),
     ];
     const props = { class: "stack roomy", novalidate: true, onsubmit };
-    return page(t("New game"), "setup", h("form", props, questions));
+    const content = [whereChoice(form, plan), plan.open && !form.shared ? byLink(plan) : questions];
+    return page(t("New game"), "setup", h("form", props, content));
   };
 }
 
@@ -66,8 +67,6 @@ export async function open() {
  * @param {Plan} plan
  */
 function whoIsPlaying(form, plan) {
-  const question = t("Who is playing?");
-  const where = plan.led ? "class" : plan.open ? "own" : "one";
   const add = () => {
     added = person();
     plan.players.push(added);
@@ -83,31 +82,39 @@ function whoIsPlaying(form, plan) {
   return h(
     "div",
     { class: "stack" },
-    form.shared
-      ? choice(question, Object.entries(WHERE), where, (kind) => setWhere(plan, kind))
-      : h("h2", {}, question),
     plan.led ? toggle(t("The pupils do the sums"), plan.sums, (on) => (plan.sums = on)) : people,
-    !form.shared && folded(t("Playing on separate phones"), "", byLink()),
   );
-}
-
-function byLink() {
-  const ways = row(
-    linkButton(address.challenge(), t("Challenge a friend")),
-    linkButton(address.challenge({ for: "class" }), t("A game for a class")),
-  );
-  return [ways, notShared()];
 }
 
 /**
- * Sets where the players are. On own phones, blank rows go, and the table's maker gets one if need
- * be.
+ * @param {SetupForm} form
  * @param {Plan} plan
- * @param {string} where
  */
-function setWhere(plan, where) {
-  Object.assign(plan, { open: where !== "one", led: where === "class" });
-  if (where !== "own") return;
+function whereChoice(form, plan) {
+  const where = plan.led ? "class" : plan.open ? "own" : "one";
+  const onChange = (/** @type {string} */ kind) => {
+    Object.assign(plan, { open: kind !== "one", led: kind === "class" });
+    if (kind === "own" && form.shared) keepThoseHere(plan);
+  };
+  return choice(t("Who is playing?"), Object.entries(WHERE), where, onChange);
+}
+
+/**
+ * Offers the way to play on separate devices that needs no shared server.
+ * @param {Plan} plan
+ */
+function byLink({ led }) {
+  const way = led
+    ? linkButton(address.challenge({ for: "class" }), t("A game for a class"), "brass go")
+    : linkButton(address.challenge(), t("Challenge a friend"), "brass go");
+  return [way, notShared()];
+}
+
+/**
+ * Drops the blank rows, for a game on own phones, and gives the table's maker a row if need be.
+ * @param {Plan} plan
+ */
+function keepThoseHere(plan) {
   plan.players = plan.players.filter(({ name, bot }) => bot || name.trim());
   if (plan.players.every(({ bot }) => bot)) plan.players.unshift(person(recall("name", "")));
 }

@@ -119,12 +119,12 @@ async function openMenu(connection, turnBoxes) {
     // A class, and a player alone, have one switch. In company it is beside each name.
     const oneSwitch = view.may.includes("switch") && !kept && (view.led || !inCompany(view));
     const sums = view.led ? view.sums : view.seats[0]?.sums;
+    const sumsLabel = view.led ? t("The pupils do the sums") : t("Do the sums yourself");
     const setsPace = view.maker && view.open && !view.led && view.may.includes("switch");
     return [
       quiet(title),
       h("div", { class: "menu" }, buttons),
-      oneSwitch &&
-        toggle(t("Do the sums yourself"), sums, (on) => connection.send("switch", { sums_on: on })),
+      oneSwitch && toggle(sumsLabel, sums, (on) => connection.send("switch", { sums_on: on })),
       setsPace &&
         toggle(t("The game may go on over days"), view.over_days, (over_days) =>
           connection.send("set_pace", { over_days }),

@@ -21,15 +21,20 @@ export async function open({ connection }) {
   const link = await linkOf(id);
 
   function draw() {
-    const { seats } = connection.view;
+    const { seats, revision } = connection.view;
     const count = seats.length;
     const names = seats.map((pupil) => {
       const label = t("Remove {name}", { name: named(pupil.name) });
       const remove = iconButton("close", label, () => removePupil(connection, pupil));
       return h("li", { key: pupil.person }, nameTag(pupil.name), remove);
     });
+    const madeByThisScan = count > 0 && revision === 1;
+    const elsewhere = t(
+      "This game was handed out in another browser. To keep its results together, open the pupils' links there, or scan them all here.",
+    );
     const results = section(
       count > 0 ? tn("{count} result is in", "{count} results are in", { count }) : t("Results"),
+      madeByThisScan && h("p", { role: "status" }, elsewhere),
       count > 0 && h("ul", { class: "slate collected" }, names.reverse()),
       count > 0 && linkButton(address.results(id), t("Results"), "brass go"),
       quiet(

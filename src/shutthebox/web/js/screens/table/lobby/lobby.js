@@ -135,10 +135,10 @@ function waiting(view, starts) {
 }
 
 /** @param {View} view */
-function company({ seats, full, previous }) {
+function company({ seats, full, open, previous }) {
   if (seats.length === 0) return t("Nobody has sat down yet.");
   const names = seats.map((each) => each.name);
-  if (!previous && names.length > 4) names.reverse(); // The latest to arrive are those named.
+  if (open && !previous && names.length > 4) names.reverse(); // The latest to arrive are those named.
   const values = { count: seats.length, names: listed(names) };
   return full
     ? tn("{count} player (full): {names}.", "{count} players (full): {names}.", values)

@@ -23,7 +23,10 @@ export function promptFor(view, { shown, mover, scores, typing, ended }, { chose
   const throws = mover !== undefined && view.dice === "real" ? view.seats[mover].throws : [];
   const asks = throws.length > 0 ? [realDice(throws, faces)] : [];
   if (faces.length > 0) return asks;
-  if (ended && !seat.left && seat.last_score !== null) return turnOver(view, seat); // No tiles are known.
+  if (ended && hasOnlyAScore(view, seat)) {
+    const total = view.totals[shown] ?? 0;
+    return seat.turns > 1 ? [t("{total} in all", { total })] : turnOver(view, seat);
+  }
   if (ended && view.seats.length > 1 && !view.pupil) return []; // The score sheet says it all.
   if (seat.answering) {
     if (mover !== shown) return [thrownFaces(seat)];
@@ -39,6 +42,8 @@ export function promptFor(view, { shown, mover, scores, typing, ended }, { chose
   }
   if (seat.gone && seat.unnamed) return [t("You left the game.")];
   if (seat.gone) return [t("{name} left the game.", { name: named(seat.name) })];
+  if (view.pupil && seat.left && !seat.still_plays && !ended)
+    return [...turnOver(view, seat).slice(0, 2), ownResult(view, shown)];
   // The faces that appear below ask for the next throw well enough, unless one die would do.
   if (seat.left) return [...turnOver(view, seat), ...(throws.includes(1) ? asks : [])];
   if (seat.sums && seat.flipped.length > 0) return [otherWays(seat), ...asks];
@@ -51,6 +56,15 @@ export function promptFor(view, { shown, mover, scores, typing, ended }, { chose
   if (asks.length > 0 || seat.flipped.length === 0) return asks;
   const waiting = view.layout.at_once && !view.over && !view.to_move.includes(shown);
   return [waiting ? `${done(seat.flipped, seat)} · ${t("waiting")}` : done(seat.flipped, seat)];
+}
+
+/**
+ * Says whether a seat's last turn was entered as a number, so that its tiles are not known.
+ * @param {View} view
+ * @param {Seat} seat
+ */
+export function hasOnlyAScore({ dice }, { left, last_score }) {
+  return dice === "score-only" && !left && last_score !== null;
 }
 
 /**

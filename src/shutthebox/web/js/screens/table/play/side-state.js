@@ -4,7 +4,7 @@ import { flipsWith } from "../../../parts/box.js";
 import { isScore } from "../../../parts/keypad.js";
 import { called, t } from "../../../text.js";
 import { inCompany } from "../result.js";
-import { promptFor } from "./prompt.js";
+import { hasOnlyAScore, promptFor } from "./prompt.js";
 
 /** @import { BoxState } from "../../../parts/box.js" */
 /** @import { SeatView as Seat } from "../../../host.js" */
@@ -118,7 +118,7 @@ function boxState(view, { shown, mover, ended, typing }, { chosen, faces, hinted
   const flipped = view.tiles.filter((tile) => standing.includes(tile) !== chosen.includes(tile));
   const fitting = flipsWith(offer.flips, chosen);
   const toFlip = view.tiles.filter((tile) => seat.open.includes(tile) !== seat.opens);
-  const onlyAScore = scoring ? typing : ended && !seat.left && seat.last_score !== null;
+  const onlyAScore = scoring ? typing : ended && hasOnlyAScore(view, seat);
   return {
     tiles: onlyAScore ? [] : view.tiles,
     open: scoring ? chosen : sent ? flipped : standing,

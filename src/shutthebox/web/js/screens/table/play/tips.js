@@ -8,7 +8,7 @@ import { hasThrown, myMoves } from "./focus.js";
 
 /** @type {Record<string, (seat: Seat) => boolean>} The more pressing first. */
 const MOMENTS = {
-  flip: hasThrown,
+  flip: (seat) => hasThrown(seat) && !seat.answering, // A sum has its own instruction.
   one_die: (seat) => seat.throws.length > 1,
   score: (seat) => seat.flipped.length > 0,
 };
