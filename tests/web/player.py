@@ -96,7 +96,7 @@ def chalk(page):
 def answer(page, *answers):
     """Answers the questions of a set-up: by the answer's words, or by a question and a number."""
     for each in answers:
-        page.locator("fieldset").first.wait_for()
+        page.locator("fieldset").first.wait_for(state="attached")
         page.evaluate(UNFOLD)
         if isinstance(each, str):
             page.get_by_role("radio", name=re.compile(f"^{re.escape(each)}")).last.check()

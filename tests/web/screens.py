@@ -141,7 +141,8 @@ def screens(server):
         day = device.move(day)
     bots = device.make("Ada", "highest", "highest", dice="app")
     found |= {"bots": f"/t/{bots['id']}"}
-    found |= {"daily": f"/t/{day['id']}", "practice": "/practice", "play-well": "/play-well"}
+    found |= {"daily": f"/t/{day['id']}", "play-well": "/play-well"}
+    found |= {"practice": "/practice?rule=fewest"}
     found |= {"challenge": "/challenge", **challenges(device)}
     teacher = Device(server, KEY)
     lessons = {

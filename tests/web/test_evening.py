@@ -65,7 +65,8 @@ def test_an_evening_on_one_phone(at_table):
     # Another game, without Bo. It ends in a tie, which is played off.
     first = page.url
     expect(page.get_by_role("link", name="Review")).to_have_count(0)
-    tap(page, "League", "New evening")  # It is never started, so tonight's table stays as it is.
+    open_league(page)
+    tap(page, "New evening")  # It is never started, so tonight's table stays as it is.
     page.locator(".lobby").wait_for()
     tap(page, "Home", "Tonight's table", "Who's in?", "Change")
     answer(page, "Classic")

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from tests.serving import Device, Process, free_port, plant
 from tests.web.browser import HOST
-from tests.web.player import button, open_table, play, tap, view
+from tests.web.player import answer, button, open_table, play, tap, view
 from tests.web.screens import KEY, TURN
 
 pytestmark = pytest.mark.several_phones
@@ -148,6 +148,7 @@ def test_without_sharing_the_page_says_how_to_turn_it_on_and_asks_for_no_code(ph
         page = phone(server.address)
         page.goto("/")
         tap(page, "With friends")
+        answer(page, "Own phones")
         expect(page.locator("main")).to_contain_text("shutthebox serve --share")
         with page.expect_response("**/page/site?*"):
             page.go_back()
