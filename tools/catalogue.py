@@ -1,12 +1,13 @@
 """`make catalogue`: gathers every marked sentence, in Python and in the page, into the template.
 
 Each language's `.po` file is brought into line with it, and what is left to do there is listed.
-It is compiled twice: into a `.mo` for Python, and its page's sentences into JSON for the page.
+It is compiled twice: Python's sentences into a `.mo`, and the page's into JSON.
 """
 
 import json
 import re
 from collections.abc import Iterator, Sequence
+from copy import deepcopy
 from datetime import UTC, datetime
 from functools import cache
 from gettext import c2py
@@ -77,8 +78,12 @@ def as_po(catalogue: Catalog) -> bytes:
 
 
 def as_mo(catalogue: Catalog) -> bytes:
-    data = BytesIO()
-    write_mo(data, catalogue)
+    """Gives Python's part of a catalogue. The app downloads it, so the page's part is left out."""
+    data, own = BytesIO(), deepcopy(catalogue)
+    for each in catalogue:
+        if each.locations and all(file.startswith("web/") for file, _ in each.locations):
+            del own[each.id]
+    write_mo(data, own)
     return data.getvalue()
 
 

@@ -129,9 +129,9 @@ def words():
     from shutthebox.text.catalogue import catalogue_for
 
     said = {
-        catalogue_for(each).translations.gettext("Play-off") for each in ("de", "es", "fr", "nl")
+        catalogue_for(each).translations.gettext("Good bot") for each in ("de", "es", "fr", "nl")
     }
-    assert said == {"Stechen", "Desempate", "Barrage"}
+    assert said == {"Guter Bot", "Bot bueno", "Bon robot", "Goede bot"}
 
 
 def bots():

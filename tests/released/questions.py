@@ -74,7 +74,8 @@ replay missing.json
 odds --bot highest --bot optimal --tiles 7 --json
 odds --policy --beat 4 --tiles 6 --start odds --json
 odds --policy --goal shut --tiles 6 --start evens --csv
-advise --preset race --operations add-subtract --roll 5+3 --json"""
+advise --preset race --operations add-subtract --roll 5+3 --json
+odds --bot thumb --bot optimal --fair --tiles 6 --json"""
 PLAYS = [  # flags, and what is typed
     ("--seed 7", "|" + "9|8|7|6|5|4|3|2 9|3 9|1 9||" * 6),
     ("Ada --bot optimal --bot random --seed 3 --dice score-only --stake 5", "1 2|y|9|n"),
@@ -228,6 +229,8 @@ def strategies(_folder):
     left = stb.Record.new(NAMES[:2], stb.Rules(first="listed", stake=1)).play(stb.Leave(0))
     events = [each.kind for each in left.game.events]
     yield "leave", [json.loads(stb.dumps(left)), left.game.outcome, events]
+    yield "thumb", [stb.odds(strategy="thumb").to_dict(), stb.policy(tiny, strategy="thumb")]
+    yield "columns", [dict(each) for each in stb.simulate(["thumb"], small, games=40, seed=1)]
 
 
 def command(folder, arguments, typed=""):

@@ -6,7 +6,7 @@ from shutthebox import Rules, ShutTheBoxError
 from shutthebox.engine.rules import OPTIONS
 from shutthebox.reports.setup import setup_form
 from shutthebox.table.commands import starting
-from shutthebox.table.table import DICE_KINDS
+from shutthebox.table.dice_kinds import DICE_KINDS
 
 FORM = setup_form()
 

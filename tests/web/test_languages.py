@@ -3,12 +3,14 @@
 import csv
 import re
 from datetime import datetime, timedelta
+from functools import cache
 from zoneinfo import ZoneInfo
 
 import pytest
+from babel.messages.pofile import read_po
 from playwright.sync_api import expect
 
-from shutthebox.text.catalogue import catalogue_for
+from shutthebox.text.catalogue import FOLDER
 from tests.serving import Device, serving
 from tests.web.player import COPY, open_league, play, tap, use
 from tests.web.screens import GAME
@@ -17,8 +19,12 @@ from tools.catalogue import PACKAGE, TEMPLATE, read
 SPANISH = PACKAGE / "web/catalogues/es.json"
 
 
+@cache
 def say(language, english):
-    return catalogue_for(language).translations.gettext(english)
+    if language == "en":
+        return english
+    with (FOLDER / f"{language}.po").open("rb") as file:
+        return read_po(file)[english].string
 
 
 @pytest.mark.on_both

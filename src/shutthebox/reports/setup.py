@@ -12,7 +12,7 @@ from shutthebox.engine.presets import LASTING, PRESETS, preset_named
 from shutthebox.engine.record import GOALS
 from shutthebox.engine.rules import OPTIONS
 from shutthebox.table.challenge import MOST_ROUNDS, OPTIONS_ALONE, USUAL_RULES
-from shutthebox.table.table import DICE_KINDS
+from shutthebox.table.dice_kinds import DICE_KINDS
 from shutthebox.text.message import Text, t
 
 # Every option that has a list of values is in one of these, except the mode.

@@ -7,7 +7,7 @@ from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import TYPE_CHECKING, Annotated, Any, Literal, Self
+from typing import Annotated, Any, Literal, Self
 
 from shutthebox.engine.actions import Action
 from shutthebox.engine.errors import IllegalAction
@@ -18,6 +18,7 @@ from shutthebox.engine.record import Goal, Record
 from shutthebox.engine.rules import STANDARD, Rules
 from shutthebox.engine.state import Outcome
 from shutthebox.table.challenge import Challenge
+from shutthebox.table.dice_kinds import DiceKind
 from shutthebox.table.evening import Chips, Evening, Member
 from shutthebox.table.held import Held
 from shutthebox.table.limits import MOST_ACTIONS, MOST_COPIES, Id, Limit, Time
@@ -28,16 +29,6 @@ from shutthebox.table.seat import Seat
 from shutthebox.text.message import t
 
 Status = Literal["lobby", "playing", "over"]
-
-DICE_KINDS = {
-    "app": t("The app rolls the dice"),
-    "real": t("You roll real dice, and enter each roll"),
-    "score-only": t("You play on a wooden box, and enter each score, or the tiles that stay open"),
-}
-if TYPE_CHECKING:
-    DiceKind = str
-else:  # What is read from a request or a file is checked against this.
-    DiceKind = Literal[tuple(DICE_KINDS)]
 
 ENDED_WORDS = t("The game was ended early, with no winner.")
 

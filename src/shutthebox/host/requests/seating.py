@@ -17,11 +17,12 @@ from shutthebox.host.requests.playing import to_replay
 from shutthebox.table import permissions
 from shutthebox.table.commands import door, handover, next_game, seating, starting
 from shutthebox.table.commands.seating import Player
+from shutthebox.table.dice_kinds import DiceKind
 from shutthebox.table.limits import Limit
 from shutthebox.table.permissions import To
 from shutthebox.table.person import Strategy
 from shutthebox.table.refusals import NotNow, enforce
-from shutthebox.table.table import DiceKind, Table
+from shutthebox.table.table import Table
 from shutthebox.table.view.shape import View
 from shutthebox.text.message import t
 

@@ -10,9 +10,10 @@ from shutthebox.engine.actions import Action, Flip, Left, Roll, Score, WholeTurn
 from shutthebox.engine.dice import Dice, throw
 from shutthebox.engine.errors import IllegalAction
 from shutthebox.table import challenge, daily, permissions
+from shutthebox.table.dice_kinds import DICE_KINDS
 from shutthebox.table.limits import MOST_ACTIONS
 from shutthebox.table.refusals import NotNow, enforce
-from shutthebox.table.table import DICE_KINDS, Table
+from shutthebox.table.table import Table
 from shutthebox.text.message import t
 
 

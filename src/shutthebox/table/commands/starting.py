@@ -14,10 +14,11 @@ from shutthebox.engine.record import Record, check_goal, check_lone_goal
 from shutthebox.engine.rules import STANDARD, Rules
 from shutthebox.table import daily, permissions
 from shutthebox.table.commands.seating import Player, add, deal_in
+from shutthebox.table.dice_kinds import DICE_KINDS
 from shutthebox.table.evening import Evening, Member
 from shutthebox.table.person import new_id
 from shutthebox.table.refusals import enforce
-from shutthebox.table.table import DICE_KINDS, Table
+from shutthebox.table.table import Table
 from shutthebox.text.message import t
 from shutthebox.text.safe import quoted
 from shutthebox.text.values import either

@@ -16,11 +16,12 @@ from shutthebox.engine.players import DEFAULT_NAME, check_names
 from shutthebox.engine.record import Record
 from shutthebox.engine.recordfile import action_from_json, action_to_json
 from shutthebox.table import daily
+from shutthebox.table.dice_kinds import DICE_KINDS
 from shutthebox.table.evening import Evening, Member
 from shutthebox.table.held import Held, in_order
 from shutthebox.table.person import new_id
 from shutthebox.table.seat import Seat
-from shutthebox.table.table import DICE_KINDS, Table
+from shutthebox.table.table import Table
 from shutthebox.text.message import t
 from shutthebox.text.values import either
 

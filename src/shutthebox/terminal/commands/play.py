@@ -5,7 +5,7 @@ from typing import Any
 import click
 
 from shutthebox.engine import recordfile
-from shutthebox.table.table import DICE_KINDS
+from shutthebox.table.dice_kinds import DICE_KINDS
 from shutthebox.terminal.flags import bot_flag, goal_flag, refuse_with, rule_flags, rules_from
 from shutthebox.terminal.values import Number, Word
 
