@@ -19,11 +19,11 @@ msgstr ""
 "|| n%100>=20) ? 1 : 2);\n"
 
 #: story.py
-msgid "{count} box shut"
-msgid_plural "{count} boxes shut"
-msgstr[0] "{count} pudełko"
-msgstr[1] "{count} pudełka"
-msgstr[2] "{count} pudełek"
+msgid "{count} tile"
+msgid_plural "{count} tiles"
+msgstr[0] "{count} płytka"
+msgstr[1] "{count} płytki"
+msgstr[2] "{count} płytek"
 
 msgid "1,234.5"
 msgstr "1 234,5"
@@ -54,18 +54,18 @@ def sentences(tmp_path):
 
 def test_a_sentence_takes_the_readers_plural_forms_numbers_and_lists(sentences, another_language):
     polish = another_language(sentences, "pl")
-    boxes = [tn("{count} box shut", "{count} boxes shut", count=n) for n in (1, 3, 5, 1022)]
+    boxes = [tn("{count} tile", "{count} tiles", count=n) for n in (1, 3, 5, 1022)]
     assert list(map(str, boxes)) == [
-        "1 box shut",
-        "3 boxes shut",
-        "5 boxes shut",
-        "1,022 boxes shut",
+        "1 tile",
+        "3 tiles",
+        "5 tiles",
+        "1,022 tiles",
     ]
     assert [each.words(polish) for each in boxes] == [
-        "1 pudełko",
-        "3 pudełka",
-        "5 pudełek",
-        "1 022 pudełka",
+        "1 płytka",
+        "3 płytki",
+        "5 płytek",
+        "1 022 płytki",
     ]
     assert listed([1, number(2.5, 1), 9]).words(polish) == '1, 2,5 "i" 9'
     assert json.loads(as_json(sentences))["plural_forms"][100:106] == [2, 2, 1, 1, 1, 2]
@@ -74,7 +74,7 @@ def test_a_sentence_takes_the_readers_plural_forms_numbers_and_lists(sentences, 
 def test_what_is_missing_unsure_or_obsolete_stays_english(sentences, another_language):
     polish = another_language(sentences, "pl")
     assert [t(each).words(polish) for each in ("Roll", "Undo", "Hint")] == ["Roll", "Undo", "Hint"]
-    assert tn("{count} tile", "{count} tiles", count=5).words(polish) == "5 tiles"
+    assert tn("{count} round", "{count} rounds", count=5).words(polish) == "5 rounds"
 
 
 @pytest.mark.parametrize("asked", ["en", "xx", "", "../catalogues/de", "messages", "de\n"])
