@@ -121,9 +121,9 @@ def test_a_language_for_one_region_is_chosen_listed_and_spoken(phone, another_la
         page = phone(server.address, locale="pt-PT")
         page.route("**/catalogues/pt-BR.json", lambda route: route.fulfill(path=SPANISH))
         page.goto("/")
-        tap(page, say("pt-BR", "Play"), say("pt-BR", "Roll"))
-        expect(page.locator(".news")).to_contain_text(say("pt-BR", "You rolled {dice}.")[:6])
-        tap(page, say("pt-BR", "Menu"))
+        tap(page, say("es", "Play"), say("es", "Roll"))
+        expect(page.locator(".news")).to_contain_text(say("es", "You rolled {dice}.")[:6])
+        tap(page, say("es", "Menu"))
         expect(page.get_by_role("option", selected=True)).to_have_text("Português (Brasil)")
         page.close()
 
