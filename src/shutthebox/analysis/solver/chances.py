@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from functools import cache
 from math import fsum
 
 from shutthebox.analysis.own_strategy import ChooseFlip, habit_of
@@ -41,7 +42,8 @@ def win_chances(
     if not any(habits):
         return [1 / count] * count if fair and count > 1 else _from_the_start(aim)
     starters = range(count if fair else 1)
-    shares = [aim.head_to_head(habits[first:] + habits[:first]) for first in starters]
+    in_order = cache(aim.head_to_head)  # Where a bot has several seats, some orders are the same.
+    shares = [in_order((*habits[first:], *habits[:first])) for first in starters]
     return [fsum(shares[n][seat - n] for n in starters) / len(starters) for seat in range(count)]
 
 

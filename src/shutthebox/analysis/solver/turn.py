@@ -1,7 +1,7 @@
 """What every position in one player's present turn is worth."""
 
 from collections.abc import Iterable
-from functools import cmp_to_key, lru_cache
+from functools import cached_property, cmp_to_key, lru_cache
 from typing import TypeVar
 
 import numpy as np
@@ -45,6 +45,11 @@ class Turn:
 
     def flips(self) -> list[tuple[Tiles, Array]]:
         """Lists the flips that may be made now, best first."""
+        return self._ranked_flips
+
+    @cached_property
+    def _ranked_flips(self) -> list[tuple[Tiles, Array]]:
+        """A throw can have dozens of flips, and the reason for each needs the ranking of all."""
         return _ranked(
             (tiles, self._positions[:, self._number[without(self.to_flip, tiles)]])
             for tiles in self.game.flips(self.seat)
