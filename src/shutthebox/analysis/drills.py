@@ -8,7 +8,7 @@ from shutthebox.analysis.odds import follow
 from shutthebox.analysis.policy import RankedTurn, move_of
 from shutthebox.analysis.solver.chain import habit_chain
 from shutthebox.analysis.solver.moves import moves_for
-from shutthebox.analysis.strategies import Habit
+from shutthebox.analysis.strategies import knowing
 from shutthebox.analysis.thumb import EXCEPTION, Move
 from shutthebox.engine import box
 from shutthebox.engine.box import Tiles
@@ -53,17 +53,7 @@ def drills(rules: Rules, most_tiles: int) -> Iterator[Drill]:
 
 
 def average_with(rules: Rules, keys: Sequence[str]) -> float:
-    """Gives the average score of a player who knows only these rules of thumb.
-
-    Such a player picks at random among the flips that are left, and otherwise rolls two dice.
-    """
-    for_tiles = [key for key in keys if key in thumb.FOR_TILES]
-    habit = Habit(
-        lambda tiles, dice, flips: thumb.favoured(for_tiles, tiles, flips),
-        lambda allowed, tiles: (
-            thumb.favoured(["dice"], tiles, allowed) if "dice" in keys else [max(allowed)]
-        ),
-    )
+    """Gives the average score of a player who knows only these rules of thumb."""
     moves = moves_for(rules)
     fresh = [moves.count - 1]
-    return float(follow(moves, habit_chain(rules, habit, fresh), fresh).expected_score)
+    return float(follow(moves, habit_chain(rules, knowing(keys), fresh), fresh).expected_score)

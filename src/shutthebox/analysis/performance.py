@@ -22,7 +22,8 @@ class Estimate(NamedTuple):
 class Performance(dict[str, Any]):
     """How one player did. As a dict it is a row of plain columns, which a DataFrame can take.
 
-    Its attributes gather the same figures into estimates. The last two are for each finished turn.
+    Its attributes gather the same figures into estimates. `shut_rate` and `mean_score` are for each
+    finished turn.
     """
 
     def __init__(self, bot: str, **estimates: Estimate | None) -> None:
@@ -75,6 +76,6 @@ class Simulation(list[Performance]):
 
     def _repr_html_(self) -> str:
         return "".join(
-            table_html(f"Player {seat}: {each['bot']}", ["", *HEADS], each.in_words())
+            table_html(f"Player {seat}: {each.bot}", ["", *HEADS], each.in_words())
             for seat, each in enumerate(self, 1)
         )

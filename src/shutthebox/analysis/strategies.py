@@ -24,11 +24,22 @@ class Habit(NamedTuple):
     counts: Callable[[tuple[int, ...], Tiles], Sequence[int]]
 
 
+def knowing(keys: Sequence[str]) -> Habit:
+    """Gives the habit of a player who knows only these rules of thumb.
+
+    Such a player picks at random among the flips that are left, and otherwise rolls two dice.
+    """
+    for_tiles = [key for key in keys if key in thumb.FOR_TILES]
+    return Habit(
+        lambda to_flip, dice, flips: thumb.favoured(for_tiles, to_flip, flips),
+        lambda allowed, to_flip: (
+            thumb.favoured(["dice"], to_flip, allowed) if "dice" in keys else [max(allowed)]
+        ),
+    )
+
+
 HABITS = {
-    "thumb": Habit(
-        lambda to_flip, dice, flips: thumb.favoured(thumb.FOR_TILES, to_flip, flips),
-        lambda allowed, to_flip: thumb.favoured(["dice"], to_flip, allowed),
-    ),
+    "thumb": knowing(list(thumb.RULES)),
     "highest": Habit(
         lambda to_flip, dice, flips: [max(flips, key=lambda tiles: tiles[::-1])],
         lambda allowed, to_flip: [usual_count(allowed, to_flip)],

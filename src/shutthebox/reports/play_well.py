@@ -25,7 +25,8 @@ class ShownRule(TypedDict):
     name: Text
     detail: Text
     worth: Text
-    open: Tiles  # From here on, it is the example.
+    # The rest is its example: a position, the flip to make there, and that in words.
+    open: Tiles
     dice: Dice
     best: Tiles
     example: Text

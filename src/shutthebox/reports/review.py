@@ -3,7 +3,7 @@
 from typing import NotRequired, TypedDict
 
 from shutthebox.analysis import verdict
-from shutthebox.analysis.coach import Choice, choices
+from shutthebox.analysis.coach import choices
 from shutthebox.analysis.measures import COUNTED, label
 from shutthebox.analysis.review import Mistake, Review
 from shutthebox.analysis.solver.aim import Aim
@@ -169,12 +169,8 @@ def _odds(aim: Aim, game: Game, mistake: Mistake) -> ChoiceOdds:
         "label": label(aim.measure, game.rules),
         "chances": aim.measure not in COUNTED,
         "choices": [
-            {"words": each.text, "value": each.value, "played": _same(each, mistake.played)}
+            {"words": each.text, "value": each.value, "played": each.move == mistake.played.move}
             for each in choices(aim, game, mistake.seat)
         ],
         "explore": query_for(game.rules, mistake.tiles, mistake.dice, goal) if goal else None,
     }
-
-
-def _same(one: Choice, other: Choice) -> bool:
-    return (one.flip, one.dice) == (other.flip, other.dice)

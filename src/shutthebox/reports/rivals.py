@@ -47,7 +47,7 @@ def _parting(ours: Record, theirs: Record, name: object) -> Text:
     game, *actions = parting
     dice = game.seats[0].dice if game.flips(0) else ()
     ranked = advise_box(game.rules, game.to_flip(0), dice).choices
-    by_choice: dict[object, Choice] = {each.flip or each.dice: each for each in ranked}
+    by_choice: dict[object, Choice] = {each.move: each for each in ranked}
     mine, other = (by_choice[_flip_or_dice_count(action)] for action in actions)
     where = (
         t(

@@ -12,9 +12,10 @@ from shutthebox.host.rows import Row, Write
 from shutthebox.server.database import Database
 from shutthebox.server.writing import WRITE, Step, step
 
+_SEPARATOR = chr(31)  # between the columns that `_LOAD` gives. No key, tag or JSON may have one.
+
 # This is one statement, so that all the rows are from one moment. It gives one long text, since
 # fetching each row means waiting for the GIL, which is slow while another thread is busy.
-_SEPARATOR = chr(31)  # JSON has none, and no key or tag may have one.
 _LOAD = """
 SELECT group_concat(tag || char(31) || key || char(31) || revision || char(31) || text, char(31))
 FROM (

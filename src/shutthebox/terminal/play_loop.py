@@ -129,9 +129,8 @@ class PlayLoop:
         if seat in self.table.bots_due():
             if self.screen.console.is_terminal:
                 sleep(BOT_PAUSE)
-            with (
-                self.solving.finished() if self.table.strategy(seat) == "optimal" else nullcontext()
-            ):
+            is_perfect = self.table.strategy(seat) == "optimal"  # No other bot needs the solve.
+            with self.solving.finished() if is_perfect else nullcontext():
                 played = playing.play_bot(self.table, seat, self._rng())
             self._keep(played)
         else:

@@ -3,7 +3,7 @@
 from contextlib import suppress
 from typing import Annotated, Literal, TypedDict, cast
 
-from shutthebox.analysis import coach
+from shutthebox.analysis import coach, thumb
 from shutthebox.analysis.solver import aims
 from shutthebox.engine import recordfile
 from shutthebox.engine.modes import mode_of
@@ -173,7 +173,9 @@ def play_well(call: Call, id: str | None = None) -> PlayWell:
 
 
 @request()
-def prepare_play_well(call: Call, id: str, step: Annotated[int, Limit(0, 4)]) -> float:
+def prepare_play_well(
+    call: Call, id: str, step: Annotated[int, Limit(0, len(thumb.RULES))]
+) -> float:
     """Does one step of `play_well`'s work, which can take seconds, and gives the share done."""
     return prepare(_rules_to_measure(call, id), step)
 

@@ -54,7 +54,10 @@ def own_seats(games: Sequence[Game], device: str) -> Iterator[tuple[Game, int]]:
 
 
 def weakness(games: Sequence[Game], device: str) -> Weakness | None:
-    """Looks at the latest games. A rule counts as broken only where it would have done better."""
+    """Finds the rule that was broken most in the latest games, if any was.
+
+    A rule counts as broken only where keeping to it would have done better.
+    """
     judged = [
         (game, game.judged.choices[seat], game.judged.broken[seat], game.judged.measure)
         for game, seat in own_seats(games[-LATEST_GAMES:], device)

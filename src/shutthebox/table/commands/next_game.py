@@ -21,9 +21,8 @@ def rematch(
     following = _next_lobby(table, device, pass_start)
     if lobby or len(following.seats) not in mode_of(following.rules).players:
         return following
-    record = (
-        table.record_so_far()
-    )  # Any notes that another program wrote are kept for the next game.
+    record = table.record_so_far()
+    # Any notes that another program wrote are kept for the next game.
     kept = {key: value for key, value in record.notes.items() if key != "goal"}
     following = starting.begin(following, {**kept, **notes})
     by_person = {table.seats[seat].person: each for seat, each in record.player_notes.items()}

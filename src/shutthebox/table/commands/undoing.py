@@ -43,10 +43,8 @@ def undo(table: Table, device: str, revision: int) -> Table:
         after = _rewound(table, index)
         round_ = after.record_so_far().game.round
     elif held := _last_held_turn(table):
-        after, round_ = (
-            _without_held_from(table, held.point(table.record_so_far().game)),
-            held.round,
-        )
+        after = _without_held_from(table, held.point(table.record_so_far().game))
+        round_ = held.round
     else:
         after = table.with_seat(action.seat, replace(table.seats[action.seat], stuck_on=()))
         round_ = 0

@@ -3,7 +3,6 @@ from typing import Any
 
 import click
 
-from shutthebox.analysis.performance import HEADS
 from shutthebox.engine import rulebook
 from shutthebox.engine.modes import mode_of
 from shutthebox.terminal import flags
@@ -29,6 +28,7 @@ def simulate(
     **chosen: Any,
 ) -> None:
     """Let bots play many games: one optimal bot, unless you name others."""
+    from shutthebox.analysis.performance import HEADS
     from shutthebox.analysis.simulate import simulate
     from shutthebox.terminal.screen import Screen
 
@@ -49,4 +49,4 @@ def simulate(
         )
         for seat, player in enumerate(players, 1):
             screen.say()
-            screen.table([f"Player {seat}: {player['bot']}", *HEADS], player.in_words())
+            screen.table([f"Player {seat}: {player.bot}", *HEADS], player.in_words())

@@ -26,9 +26,9 @@ export function progress(otherwise = t("One moment…"), done = undefined) {
 export const solveProgress = (done) => progress(t("Working out the whole game…"), done);
 
 /**
- * Gives a function for a screen to call as it draws a wait. That says how much of a table's game
- * has been solved, if a solve is under way, and has the screen drawn again when there is news.
- * The host is asked only once the `moment` has lasted a while, as it does not when a bot just pauses.
+ * Follows the solve of a table's game. The function that it gives is for a screen to call as it
+ * draws a wait: it returns the share that is done, if any, and redraws when there is news.
+ * A new `moment`, such as a revision, starts the wait again, so a bot's short pause asks nothing.
  * @param {string} id
  * @returns {(moment?: number) => number | undefined}
  */

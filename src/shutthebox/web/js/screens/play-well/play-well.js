@@ -20,7 +20,7 @@ export async function open({ id, signal }) {
     const standard = await call("play_well", {});
     return () => drawPage(drawCard(standard));
   }
-  await call("look", { id }); // A table that is not there gets the usual message.
+  await call("about", { id }); // A table that is not there gets the usual message.
   let done = 0;
   const card = fetched(async () => {
     for (let step = 0; done < 1 && !signal.aborted; step++) {
@@ -51,7 +51,7 @@ function drawCard({ title, tiles, rules, summary }) {
       "li",
       { class: "stack" },
       h("h2", {}, name),
-      h("p", { class: "detail" }, detail),
+      h("p", {}, detail),
       h("div", { class: "no-print" }, boxPicture({ tiles, open, dice, hinted: best })),
       h("p", { class: "print-only" }, smallRack(tiles, open)),
       h("p", {}, example),

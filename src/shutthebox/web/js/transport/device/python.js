@@ -22,7 +22,7 @@ const mayStart = new Promise((start) => {
   letPythonStart = start;
 });
 
-/** How much of it is done, as its worker last said. */
+/** The share of the latest solve that is done, as its worker last reported it. */
 export const latestSolve = { share: 0 };
 
 function cannotRun() {
